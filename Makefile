@@ -1,0 +1,52 @@
+PYTHON ?= python3
+BIN := .venv/bin
+NATIVE := $(shell find hexcore search -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
+
+.PHONY: build demo test test-checked test-install lint bench clean
+
+build: .venv/built
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --upgrade pip
+	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m pip install --quiet 'Cython>=3.1' 'setuptools>=77'
+	touch $@
+
+.venv/built: .venv/installed setup.py $(NATIVE)
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	touch $@
+
+.venv/tools: .venv/installed
+	$(BIN)/python -m pip install --quiet --no-build-isolation --editable '.[dev,cluster,web,puzzles,openspiel]'
+	touch $@
+
+demo: build
+	$(BIN)/hexsolve analyze examples/hextad.json
+
+test: .venv/tools build
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+# The native tests again, on a copy built to trap on any index out of bounds.
+test-checked: .venv/tools
+	rm -rf build/checked && mkdir -p build/checked
+	tar -c --exclude '*.so' --exclude __pycache__ hexcore search cli tests examples pyproject.toml setup.py README.md \
+		| tar -x -C build/checked
+	cd build/checked && HEXSOLVE_CHECKED=1 ../../$(BIN)/python setup.py --quiet build_ext --inplace
+	cd build/checked && ../../$(BIN)/python -m pytest -q -n auto --maxprocesses 4 tests/hexcore tests/search/engine
+
+test-install: .venv/tools
+	$(BIN)/pytest -q tests/installing.py
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint $(filter-out %.h,$(NATIVE))
+	$(BIN)/mypy
+
+bench: .venv/tools build
+	$(BIN)/pytest -q benchmarks
+
+clean:
+	rm -rf build dist .venv/built
+	find hexcore search -name '*.so' -delete

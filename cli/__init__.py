@@ -1,0 +1,1 @@
+"""The `hexsolve` command: one small module for each subcommand."""

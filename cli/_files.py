@@ -1,0 +1,102 @@
+"""Reading and writing the user's files."""
+
+import functools
+import itertools
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+import hexcore
+from hexcore._json import MAX_BYTES, decode
+
+_MAX_DECODED = 64 * MAX_BYTES
+
+
+def position_argument(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Gives a command FILE, --ply and --game, and passes it the `state` that they pick."""
+
+    @click.argument("file")
+    @click.option("--ply", type=click.IntRange(min=0), help="Use a record's position after this many moves.")
+    @click.option("--game", "line", type=click.IntRange(min=1), help="Use this line of games.jsonl, from 1.")
+    @functools.wraps(command)
+    def with_state(file: str, ply: int | None, line: int | None, **others: Any) -> Any:
+        with _naming(file):
+            return command(state=read_state(file, ply, line), **others)
+
+    return with_state
+
+
+def read_state(file: str, ply: int | None = None, line: int | None = None) -> hexcore.State:
+    with _opened(file) as stream:
+        state = hexcore.loads(stream.read(MAX_BYTES + 1) if line is None else _line_of(stream, line))
+    if ply is not None:
+        played = len(state.history)
+        if ply > played:
+            raise hexcore.PositionError(f"--ply: the record has {played} moves; pick one from 0 to {played}")
+        for _ in range(played - ply):
+            state.undo()
+    return state
+
+
+def read_text(file: str) -> str:
+    """A small text file, in whichever encoding an editor saved it."""
+    with _opened(file) as stream, _naming(file):
+        data = stream.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise hexcore.PositionError("the file is over 1 MiB; check that it is the right one")
+        return decode(data)
+
+
+def write_atomically(file: str | Path, text: str) -> None:
+    """Leaves either the old file or the new one, whatever happens, and keeps its permissions and links."""
+    target = Path(file).resolve()
+    if target.exists() and not target.is_file():  # a device or a pipe is written to, not replaced
+        target.write_text(text, encoding="utf-8")
+        return
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8") as stream:
+            stream.write(text)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise click.ClickException(f"{file}: cannot write it: {error.strerror}") from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _opened(file: str) -> Iterator[BinaryIO]:
+    if file == "-":
+        yield sys.stdin.buffer
+    else:
+        with open(file, "rb") as stream:
+            yield stream
+
+
+@contextmanager
+def _naming(file: str) -> Iterator[None]:
+    try:
+        yield
+    except (hexcore.PositionError, hexcore.MoveError, hexcore.UnknownTilesError) as error:
+        raise click.ClickException(f"{'standard input' if file == '-' else file}: {error}") from None
+
+
+def _line_of(stream: BinaryIO, wanted: int) -> str | bytes:
+    first = stream.readline(MAX_BYTES + 2)
+    lines: Iterator[str | bytes] = itertools.chain([first], iter(lambda: stream.readline(MAX_BYTES + 2), b""))
+    if b"\0" in first[:4]:  # UTF-16, whose lines do not end on a byte
+        lines = iter(decode(first + stream.read(_MAX_DECODED)).split("\n"))
+    number = 0
+    for number, line in enumerate(filter(lambda line: line.strip(), lines), 1):
+        if number == wanted:
+            return line
+    raise hexcore.PositionError(f"--game: the file has {number} games; pick one from 1 to {number}")

@@ -1,0 +1,67 @@
+"""Options that several commands share."""
+
+import math
+from typing import Any
+
+import click
+
+from cli._files import read_text
+from hexcore._errors import quoted
+from hexcore._typed import name_key
+
+
+class Seconds(click.FloatRange):
+    name = "seconds"
+
+    def __init__(self) -> None:
+        super().__init__(min=0, min_open=True)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        seconds = super().convert(value, param, ctx)
+        if not math.isfinite(seconds):
+            self.fail(f"{value} is not a number of seconds.", param, ctx)
+        return seconds
+
+
+def _read_game_options(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, value = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise click.BadParameter(f"{quoted(pair)} has no value; write NAME=VALUE.")
+        if name in options:
+            raise click.BadParameter(f"{quoted(name)} is given twice.")
+        if name in ("game", "players", "seed"):
+            raise click.BadParameter(f"{name} is not one of a game's options; see --help.")
+        options[name] = read_text(value) if name_key(name) == "board" else value
+    return options
+
+
+game_options = click.option(
+    "-o",
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_read_game_options,
+    help="Set one of the game's options; board takes a file's name.",
+)
+players_option = click.option(
+    "--players", type=int, default=2, show_default=True, help="The number of seats."
+)
+seed_option = click.option("--seed", type=int, help="Makes the random choices repeatable.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
+threads_option = click.option(
+    "--threads", type=click.IntRange(1, 256), help="Search threads.  [default: all cores; 1 with --nodes]"
+)
+memory_option = click.option(
+    "--memory",
+    type=click.FloatRange(1, 1 << 20),
+    default=512,
+    show_default=True,
+    metavar="MIB",
+    help="The most memory that the search may use.",
+)
+clairvoyant_option = click.option(
+    "--clairvoyant", is_flag=True, help="See every hand and the boneyard's order; the file must list them."
+)

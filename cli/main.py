@@ -1,0 +1,73 @@
+"""The command group, and the one place where errors become a line and an exit status."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from hexcore import MoveError, PositionError, UnknownTilesError
+from hexcore._extras import MissingExtraError
+
+NOT_FINISHED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+_COMMANDS = (
+    "analyze",
+    "solve",
+    "new",
+    "moves",
+    "apply",
+    "bench",
+)
+
+
+class _LazyGroup(click.Group):
+    """Imports `cli.NAME.NAME` only when it is asked for, which keeps start-up short."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return getattr(import_module(f"cli.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
+
+
+@click.group(
+    cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="hexsolve", prog_name="hexsolve", message="%(prog)s %(version)s")
+def hexsolve() -> None:
+    """A search engine for Hextiles, Hexomino and Heptalion."""
+
+
+def run() -> None:
+    sys.exit(main(sys.argv[1:]))
+
+
+def main(arguments: list[str]) -> int:
+    try:
+        status = hexsolve.main(arguments, prog_name="hexsolve", standalone_mode=False)
+        sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return 0
+    except click.ClickException as error:
+        return _refuse(error.format_message())
+    except (PositionError, MoveError, UnknownTilesError, MissingExtraError) as error:
+        return _refuse(str(error))
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        return NOT_FINISHED
+    except OSError as error:
+        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except MemoryError:
+        return _refuse("there is not enough memory; lower --memory")
+    return status if isinstance(status, int) else 0
+
+
+def _refuse(message: str) -> int:
+    line = " ".join(message.split())
+    shown = "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in line)
+    click.echo(f"hexsolve: {shown}", err=True)
+    return BAD_INPUT

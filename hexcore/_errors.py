@@ -1,0 +1,43 @@
+"""The errors that bad input raises. Each message is one line."""
+
+from collections.abc import Iterable
+
+
+class PositionError(ValueError):
+    """A position, a game's name or an option is not valid."""
+
+    __module__ = "hexcore"
+
+
+class MoveError(ValueError):
+    """A move cannot be read, or cannot be played here."""
+
+    __module__ = "hexcore"
+
+
+class UnknownTilesError(ValueError):
+    """The answer depends on tiles that the position does not list."""
+
+    __module__ = "hexcore"
+
+
+class UnknownDrawError(MoveError, UnknownTilesError):
+    """A move lacks the `+tile` that it drew, which is both a fault in the move and an unknown tile."""
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and without control characters, for use in a message."""
+    try:
+        text = repr(value)
+    except ValueError:  # an integer with more digits than Python will print
+        return "that number"
+    return text if len(text) <= 50 else text[:47] + "..."
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """The cure for an unknown name: the nearest known one, or else all of them."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    nearest = get_close_matches(name[:50].lower(), names, n=1, cutoff=0.5)
+    return f"did you mean '{nearest[0]}'?" if nearest else "use one of " + ", ".join(names)

@@ -1,0 +1,26 @@
+"""The list of games. Each is imported only when it is played."""
+
+from importlib import import_module
+
+from hexcore._native.game import Game
+
+_CLASSES = {
+    "hextol": "hextol.Hextol",
+    "hextad": "hextad.Hextad",
+    "hextend": "hextend.Hextend",
+    "hextvi": "hextend.HextVI",
+    "hextup": "hextup.Hextup",
+    "hextwar1": "hextwar.Hextwar1",
+    "hextwar2": "hextwar.Hextwar2",
+    "hexomino": "hexomino.Hexomino",
+    "heptalion": "heptalion.Heptalion",
+}
+
+GAMES = tuple(_CLASSES)
+ALIASES = {"hextwari": "hextwar1", "hextwarii": "hextwar2", "hext6": "hextvi"}
+
+
+def game_class(name: str) -> type[Game]:
+    module, attribute = _CLASSES[name].split(".")
+    found: type[Game] = getattr(import_module(f"{__name__}.{module}"), attribute)
+    return found

@@ -1,0 +1,243 @@
+"""Hextol: touching hexagons are equal, and closing an area scores the pips round it."""
+
+from libc.stdint cimport uint64_t
+
+from hexcore._games.hextiles cimport ALL_PIPS, Hextiles
+from hexcore._native.bits cimport Wide, count, lowest, wide_bit, wide_lowest
+from hexcore._native.game cimport FEATURES, PLACE, Move, cell_of, direction_of, face_of, kind_of
+from hexcore._native.table cimport CELLS, Cell, Table, cover_pair, edit, laid_ring
+
+from hexcore._errors import PositionError
+from hexcore._geometry import neighbours, top_view
+from hexcore._notation import cell_text
+
+cdef enum:
+    ENCLOSED = 1        # the note of a rim cell inside an area
+    FIRST_SPOT = 126    # stand-in numbers for the halves of a tile that is only being tried
+    SECOND_SPOT = 127
+
+cdef enum Walk:
+    UNFINISHED, AREA, OUTSIDE
+
+
+cdef struct Closure:    # what a tile would score on two cells
+    int pips            # of the hexagons already laid
+    int firsts          # the areas that its first half borders
+    int seconds
+
+
+cdef class Hextol(Hextiles):
+    title = "Hextol"
+
+    def audit(self, layout, holdings):
+        shown = top_view(layout.board)
+        for cell, top in shown.items():
+            for other in neighbours(cell):
+                if other in shown and shown[other].tile != top.tile and shown[other].value != top.value:
+                    raise PositionError(
+                        f"board: the {top.value} on {cell_text(cell)} touches the {shown[other].value} on "
+                        f"{cell_text(other)}, but touching hexagons are equal in Hextol; check those tiles"
+                    )
+
+    def load(self, layout):
+        cdef int i, top = CELLS
+        Hextiles.load(self, layout._replace(board=layout.board[:1]))
+        for placement in layout.board[1:]:  # listed in any order, so areas are found afterwards
+            place(self, self.move_for(placement))
+            self.core.laid += 1
+        for i in range(self.table.rim.size):
+            self.table.cells[self.table.rim.cells[i]].note = ENCLOSED
+            top = min(top, self.table.rim.cells[i])
+        mark(self.table, top, lowest(self.table.cells[top].around), 0)
+
+    def explain_pips(self, action, touching):
+        for value, cell, near in zip(action.values, action.cells, touching):
+            for other, pips in near.items():
+                if pips != value:
+                    return (
+                        f"each new hexagon must equal all its neighbours, but the {value} on "
+                        f"{cell_text(cell)} touches the {pips} on {cell_text(other)}"
+                    )
+
+    cdef int lay(self, Move move) noexcept nogil:
+        cdef int points = score(self, move, True)
+        place(self, move)
+        return points
+
+    cdef int points(self, Move move) noexcept nogil:
+        return score(self, move, False) if kind_of(move) == PLACE else 0
+
+    cdef void move_features(self, Move move, float* features) noexcept nogil:
+        if kind_of(move) != PLACE:
+            return
+        cdef int cell = cell_of(move), direction = direction_of(move), face = face_of(move), i, pips, around
+        cdef int first = self.faces.first[face], second = self.faces.second[face]
+        cdef int spoiled = 0, touched = 0, bridges = 0
+        cdef Cell* near
+        for i in range(8):
+            near = &self.table.cells[cell + self.table.rings[direction].offsets[i]]
+            pips = first if i < 4 else second
+            around = near.around | self.table.rings[direction].around[i]
+            touched += (near.shown == 0) & (near.around != 0)
+            spoiled += (near.shown == 0) & near.refused >> pips & (near.refused != ALL_PIPS)
+            bridges += (near.shown == 0) & (count(around & ~(around << 1 | around >> 5)) > 1)
+        features[0] = score(self, move, False) * 0.1
+        features[1] = features[0] > 0
+        features[2] = self.table.cells[cell].note
+        features[3] = first == second
+        features[4] = (first + second) * 0.1
+        features[5] = count(laid_ring(self.table, cell, direction))
+        features[6], features[7], features[8] = touched, spoiled, bridges
+        features[9] = second * 0.1
+
+    cdef void seat_features(self, float* features) noexcept nogil:
+        cdef int best[2][2]
+        cdef int seat, mover = self.core.mover
+        cdef float* own
+        self.hand_features(features)
+        best_closures(self, best)
+        for seat in range(2):
+            own = &features[seat * FEATURES]
+            own[4 + (seat != mover)] = best[seat][0]
+            own[6 + (seat != mover)] = best[seat][1]
+        features[mover * FEATURES + 8] = min(best[0][0], best[1][0])
+
+
+cdef inline void place(Hextol game, Move move) noexcept nogil:
+    cdef Table* table = game.table
+    cdef int cell = cell_of(move), direction = direction_of(move), i
+    cdef int first = game.faces.first[face_of(move)], second = game.faces.second[face_of(move)]
+    cover_pair(table, cell, direction, first, second)
+    for i in range(5):
+        table.cells[cell + table.rings[direction].offsets[i]].refused |= ALL_PIPS ^ 1 << first
+        table.cells[cell + table.rings[direction].offsets[(4 + i) & 7]].refused |= ALL_PIPS ^ 1 << second
+    game.core.layout_key ^= game.cell_key(cell, first) ^ game.cell_key(cell + table.steps[direction], second)
+
+
+cdef inline int score(Hextol game, Move move, bint marking) noexcept nogil:
+    cdef int gaps = scoring_gaps(game.table, cell_of(move), direction_of(move))
+    if not gaps:
+        return 0
+    cdef Closure closure = close(game.table, cell_of(move), direction_of(move), gaps, marking)
+    return points_for(game, &closure, face_of(move))
+
+
+cdef inline int points_for(Hextol game, Closure* closure, int face) noexcept nogil:
+    return closure.pips + closure.firsts * game.faces.first[face] + closure.seconds * game.faces.second[face]
+
+
+cdef inline int scoring_gaps(Table* table, int cell, int direction) noexcept nogil:
+    """Where each run of empty cells round a tile starts, or 0 if the tile would border no area.
+
+    The layout is connected, so each run lies in a separate region, of which at most one is the open table.
+    """
+    cdef int laid = laid_ring(table, cell, direction)
+    cdef int gaps = ~laid & (laid << 1 | laid >> 7) & 255
+    return gaps if gaps & (gaps - 1) | table.cells[cell].note else 0
+
+
+cdef Closure close(Table* table, int cell, int direction, int gaps, bint marking) noexcept nogil:
+    """Tries a blank tile on two cells, and walks round each area that it borders."""
+    cdef int other = cell + table.steps[direction]
+    cdef Cell first = table.cells[cell], second = table.cells[other]
+    cdef Closure closure = Closure(0, 0, 0)
+    cdef int areas = count(gaps) - 1 + first.note, limit = 16, rest, gap, start, facing
+    cdef Walk walked
+    table.cells[cell].shown = table.cells[other].shown = 1
+    table.cells[cell].index, table.cells[other].index = FIRST_SPOT, SECOND_SPOT
+    while areas and gaps:  # short walks first, which mostly spares the long one round the outside
+        rest = gaps
+        while rest and areas:
+            gap = lowest(rest)
+            rest &= rest - 1
+            start = cell + table.rings[direction].offsets[gap]
+            facing = (direction + gap + (4 if gap < 4 else 3)) % 6
+            walked = walk(table, start, facing, limit, &closure)
+            if walked != UNFINISHED:
+                gaps ^= 1 << gap
+            if walked == AREA:
+                areas -= 1
+                if marking:
+                    mark(table, start, facing, ENCLOSED)
+        limit *= 4
+    table.cells[cell], table.cells[other] = first, second
+    return closure
+
+
+cdef inline int follow_wall(Table* table, int* cell, int* facing) noexcept nogil:
+    """Moves on by one edge along the wall that an empty cell faces, and returns the turn made."""
+    cdef int ahead = cell[0] + table.steps[facing[0] + 1]
+    if table.cells[ahead].shown:
+        facing[0] = facing[0] + 1 if facing[0] < 5 else 0
+        return 1
+    cell[0] = ahead
+    facing[0] = facing[0] - 1 if facing[0] else 5
+    return -1
+
+
+cdef Walk walk(Table* table, int start, int start_facing, int limit, Closure* closure) noexcept nogil:
+    """Follows a wall right round. It turns one way round an area, and the other round the whole layout."""
+    cdef int cell = start, facing = start_facing, turns = 0, pips = 0
+    cdef Wide seen = 0
+    cdef Cell* wall
+    for _ in range(limit):
+        wall = &table.cells[cell + table.steps[facing]]
+        pips += 0 if seen >> wall.index & 1 else wall.shown - 1
+        seen |= wide_bit(wall.index)
+        turns += follow_wall(table, &cell, &facing)
+        if cell == start and facing == start_facing:
+            if turns < 0:
+                return OUTSIDE
+            closure.pips += pips
+            closure.firsts += <int>(seen >> FIRST_SPOT) & 1
+            closure.seconds += <int>(seen >> SECOND_SPOT)
+            return AREA
+    return UNFINISHED
+
+
+cdef void mark(Table* table, int start, int start_facing, int note) noexcept nogil:
+    """Sets the note of every empty cell along a wall."""
+    cdef int cell = start, facing = start_facing
+    while True:
+        if table.cells[cell].note != note:
+            edit(table, cell).note = note
+        follow_wall(table, &cell, &facing)
+        if cell == start and facing == start_facing:
+            return
+
+
+cdef void best_closures(Hextol game, int best[2][2]) noexcept nogil:
+    """For each seat, the most that its hand could score now, and the most with another tile."""
+    cdef Table* table = game.table
+    cdef Wide[2] hands = [game.faces_of(game.core.hands[0]), game.faces_of(game.core.hands[1])]
+    cdef Wide starts, fits
+    cdef Cell* other
+    cdef Closure closure
+    cdef int[2] best_tile = [-1, -1]
+    cdef int i, cell, direction, gaps, face, seat, points, tile
+    cdef uint64_t open_sides
+    best[0][0] = best[0][1] = best[1][0] = best[1][1] = 0
+    for i in range(table.rim.size):
+        cell = table.rim.cells[i]
+        starts = (hands[0] | hands[1]) & game.faces.firsts[table.cells[cell].refused]
+        open_sides = 63 ^ table.cells[cell].around if starts else 0
+        while open_sides:
+            direction = lowest(open_sides)
+            open_sides &= open_sides - 1
+            gaps = scoring_gaps(table, cell, direction)
+            if not gaps:
+                continue
+            other = &table.cells[cell + table.steps[direction]]
+            fits = starts & game.faces.seconds[other.refused]
+            if not fits or other.around and direction >= 3:
+                continue
+            closure = close(table, cell, direction, gaps, False)
+            while fits:
+                face = wide_lowest(fits)
+                fits &= fits - 1
+                seat, tile = <int>(hands[1] >> face) & 1, game.tile_of_face[face]
+                points = points_for(game, &closure, face)
+                if tile != best_tile[seat]:
+                    best[seat][1] = max(best[seat][1], min(best[seat][0], points))
+                if points > best[seat][0]:
+                    best[seat][0], best_tile[seat] = points, tile

@@ -1,0 +1,1 @@
+"""The native pieces that all games share."""

@@ -1,0 +1,128 @@
+# The hexagonal table: its cells, the rim of empty cells beside the layout, and a journal to rewind by.
+#
+# The grid is centred on a laid cell and reaches further than all the tiles in a line, so it has no edge
+# that a game could meet.
+
+from libc.stdint cimport uint8_t, uint16_t
+
+
+cdef enum:
+    WIDTH = 236
+    CELLS = WIDTH * WIDTH
+    CENTRE = WIDTH // 2 * WIDTH + WIDTH // 2
+    MAX_RIM = 464       # eight cells a tile, since a file may list its tiles in any order
+    MAX_JOURNAL = 2048
+    MAX_SPOTS = 128
+
+
+cdef struct Cell:
+    uint16_t refused    # empty: the values that may not lie here, as the game encodes them
+    uint16_t note       # the game's own
+    uint16_t index      # on the rim: its place there. Laid: its spot, counted in order of laying
+    uint8_t shown       # pips + 1, or 0 while empty
+    uint8_t around      # bit d: the neighbour in direction d is laid
+
+
+cdef struct Change:
+    Cell before
+    int cell
+
+
+cdef struct Rim:
+    int size
+    int spots           # cells laid
+    int changes         # length of the journal
+    uint16_t cells[MAX_RIM]
+
+
+# The eight cells round a two-cell tile that points in direction d, in order:
+#
+#       1 0 7       The first half, x, touches 0 to 4.
+#      2 x y 6      The second, y, touches 4 to 7, and 0.
+#       3 4 5
+cdef struct Ring:
+    int offsets[8]      # from x
+    uint8_t around[8]   # the directions in which each of them meets the tile
+
+
+cdef struct Table:
+    Rim rim
+    int steps[12]       # the six directions, twice over to save a modulo
+    Ring rings[6]
+    Change journal[MAX_JOURNAL]
+    Cell cells[CELLS]
+
+
+cdef inline void prepare_table(Table* table) noexcept nogil:
+    """Sets up a table whose memory is all zeros."""
+    cdef int[6] steps = [1, 1 - WIDTH, -WIDTH, -1, WIDTH - 1, WIDTH]
+    cdef int direction, i
+    cdef Ring* ring
+    for i in range(12):
+        table.steps[i] = steps[i % 6]
+    for direction in range(6):
+        ring = &table.rings[direction]
+        for i in range(5):
+            ring.offsets[i] = steps[(direction + 1 + i) % 6]
+            ring.around[i] |= 1 << (direction + 4 + i) % 6
+            ring.offsets[(4 + i) % 8] = steps[direction] + steps[(direction + 4 + i) % 6]
+            ring.around[(4 + i) % 8] |= 1 << (direction + 1 + i) % 6
+
+
+cdef inline Cell* edit(Table* table, int cell) noexcept nogil:
+    """The cell, ready to be changed: `rewind` will put it back."""
+    table.journal[table.rim.changes].before = table.cells[cell]
+    table.journal[table.rim.changes].cell = cell
+    table.rim.changes += 1
+    return &table.cells[cell]
+
+
+cdef inline void rewind(Table* table, int changes) noexcept nogil:
+    cdef int i
+    for i in range(table.rim.changes - 1, changes - 1, -1):
+        table.cells[table.journal[i].cell] = table.journal[i].before
+    table.rim.changes = changes
+
+
+cdef inline void cover(Table* table, int cell, int pips) noexcept nogil:
+    """Lays a hexagon. Its neighbours have yet to be told."""
+    cdef Cell* covered = edit(table, cell)
+    cdef int last
+    if covered.around:
+        table.rim.size -= 1
+        last = table.rim.cells[table.rim.size]
+        table.rim.cells[covered.index] = last
+        edit(table, last).index = covered.index
+    covered.index = table.rim.spots
+    covered.shown = pips + 1
+    table.rim.spots += 1
+
+
+cdef inline Cell* touch(Table* table, int cell, int directions) noexcept nogil:
+    """Tells a cell of new neighbours, which puts it on the rim if it had none."""
+    cdef Cell* touched = edit(table, cell)
+    cdef int joins = (touched.around | touched.shown) == 0
+    table.rim.cells[table.rim.size] = cell
+    touched.index |= table.rim.size & -joins
+    table.rim.size += joins
+    touched.around |= directions
+    return touched
+
+
+cdef inline void cover_pair(Table* table, int cell, int direction, int first, int second) noexcept nogil:
+    """Lays a two-cell tile. The cells of its ring may then be changed without `edit`."""
+    cdef int other = cell + table.steps[direction]
+    cdef int i
+    cover(table, cell, first)
+    cover(table, other, second)
+    table.cells[cell].around |= 1 << direction
+    table.cells[other].around |= (8 << direction | 8 << direction >> 6) & 63
+    for i in range(8):
+        touch(table, cell + table.rings[direction].offsets[i], table.rings[direction].around[i])
+
+
+cdef inline int laid_ring(Table* table, int cell, int direction) noexcept nogil:
+    """Bit i: cell i of the ring is laid."""
+    cdef int first = table.cells[cell].around * 0x1041  # three copies, so that a shift rotates
+    cdef int second = table.cells[cell + table.steps[direction]].around * 0x1041
+    return (first >> (direction + 1) & 15) | (second >> (direction + 4) & 15) << 4

@@ -1,0 +1,187 @@
+"""The public face of a game in progress."""
+
+import operator
+from collections.abc import Callable, Iterable
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from hexcore import _dealing, _play
+from hexcore._engines import engine_at, own_engine
+from hexcore._errors import MoveError, PositionError, UnknownTilesError, quoted
+from hexcore._native import bridge, playouts
+from hexcore._notation import Move
+from hexcore._position import Position
+from hexcore._reveal import parse_reveal, reveal
+from hexcore._rules import rules_for
+from hexcore._typed import read_integer
+
+_MAX_PERFT_DEPTH = 200
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a game ended: the final scores, and every seat that shares first place."""
+
+    __module__ = "hexcore"
+
+    scores: list[int]
+    winners: list[int]
+
+
+class _Step(NamedTuple):
+    before: Position
+    entry: str
+
+
+class State:
+    """A position, and the moves that led to it. Get one from `new_game` or `loads`.
+
+    States are equal when their positions are, however they came about. The hash changes with play.
+    """
+
+    __module__ = "hexcore"
+    __slots__ = ("_position", "_steps", "comment", "meta")
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+        self._steps: list[_Step] = []
+        self.comment: str | None = None
+        self.meta: dict[str, Any] | None = None
+
+    @property
+    def game(self) -> str:
+        return self._position.rules.game
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option of the game, defaults included."""
+        return dict(self._position.rules.options)
+
+    @property
+    def players(self) -> int:
+        return self._position.rules.seats
+
+    @property
+    def to_move(self) -> int:
+        return self._position.layout.to_move
+
+    @property
+    def scores(self) -> list[int]:
+        """The points won in play, without the final count of hands."""
+        return list(self._position.layout.scores)
+
+    @property
+    def hands(self) -> list[list[str] | int]:
+        """Each seat's tiles, or their count where they are unknown."""
+        rules, holdings = self._position.rules, self._position.holdings
+        pairs = zip(holdings.hands, holdings.counts, strict=True)
+        return [count if hand is None else rules.names_of(hand) for hand, count in pairs]
+
+    @property
+    def history(self) -> list[str]:
+        """The moves since the start, as a record has them."""
+        return [step.entry for step in self._steps]
+
+    def legal_moves(self) -> list[Move]:
+        """In the order of their text, and empty once the game is over."""
+        return list(map(Move, _play.legal_moves(self._position)))
+
+    def points(self, move: str) -> int:
+        """What a legal move scores at once."""
+        return _play.points(self._position, move)
+
+    def play(self, move: str) -> None:
+        """Plays a move, which may end in the `+tile` drawn. An illegal one changes nothing."""
+        self._enter(move, in_file=False)
+
+    def undo(self) -> None:
+        if not self._steps:
+            raise MoveError("there is no move to undo")
+        self._position = self._steps.pop().before
+
+    def is_over(self) -> bool:
+        return bridge.is_over(engine_at(self._position))
+
+    def result(self) -> Result | None:
+        """None until the game is over."""
+        engine = engine_at(self._position)
+        if not bridge.is_over(engine):
+            return None
+        if engine.counts_hands and None in self._position.holdings.hands:
+            hands = " and ".join(name for name in self._position.unknowns() if name.endswith("hand"))
+            raise UnknownTilesError(f"the final scores need {hands}: reveal them")
+        return Result(*bridge.result(engine))
+
+    def copy(self) -> "State":
+        twin = State(self._position)
+        twin._steps, twin.comment, twin.meta = self._steps.copy(), self.comment, deepcopy(self.meta)
+        return twin
+
+    def view(self, seat: int) -> "State":
+        """The position as a seat sees it, with no history, comment or meta."""
+        return State(self._position.seen_by(self._checked_seat(seat)))
+
+    def sample(self, seed: int | None = None) -> "State":
+        """A new state, with no history, in which all unknown tiles are dealt at random."""
+        return State(_dealing.sample(self._position, seed))
+
+    def reveal(self, seat: int, tiles: str | Iterable[object]) -> Self:
+        """Lists a hand that was a count. The history keeps this as a step that `undo` takes back."""
+        self._push(*reveal(self._position, operator.index(seat), tiles))
+        return self
+
+    def perft(self, depth: int, progress: Callable[[int], object] | None = None) -> int:
+        """Counts the sequences of `depth` moves. `progress` is told now and then how many were tried."""
+        if not 0 <= depth <= _MAX_PERFT_DEPTH:
+            raise ValueError(f"the depth must be from 0 to {_MAX_PERFT_DEPTH}")
+        position = self._position
+        if depth <= 1 or self.is_over():
+            return len(self.legal_moves()) if depth else 1
+        if None in position.holdings.hands:
+            raise UnknownTilesError(f"counting ahead needs {' and '.join(position.unknowns())}: list them")
+        ordered = [order is not None and not position.shuffled for order in position.holdings.yards]
+        return playouts.perft(own_engine(position), depth, ordered, progress or (lambda tried: None))
+
+    def _enter(self, entry: str, in_file: bool) -> None:
+        if revealed := parse_reveal(entry):
+            self.reveal(*revealed)
+        else:
+            self._push(*_play.advance(self._position, entry, in_file))
+
+    def _push(self, position: Position, entry: str) -> None:
+        self._steps.append(_Step(self._position, entry))
+        self._position = position
+
+    def _checked_seat(self, seat: int) -> int:
+        if not 0 <= operator.index(seat) < self._position.rules.seats:
+            raise ValueError(f"there is no seat {quoted(seat)}; use 0 to {self.players - 1}")
+        return operator.index(seat)
+
+    def _identity(self) -> tuple[object, ...]:
+        position = self._position
+        return position.rules.identity, position.layout.canonical(), position.holdings
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity() == other._identity() if isinstance(other, State) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __copy__(self) -> "State":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "State":
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<State: {self.game}, {len(self._position.layout.board)} laid, seat {self.to_move} to move>"
+
+
+def new_game(game: str, players: int = 2, seed: int | None = None, **options: object) -> State:
+    """A fresh deal, which depends only on the game, its options and the seed."""
+    try:
+        seats = read_integer(players)
+    except ValueError as error:
+        raise PositionError(f"players: {error}") from None
+    return State(_dealing.deal(rules_for(game, options, seats), seed))

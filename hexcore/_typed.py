@@ -1,0 +1,38 @@
+"""Names, numbers and truth values as people type them. Each reader raises ValueError."""
+
+import re
+
+from hexcore._errors import quoted
+from hexcore._notation import tidy
+
+_TRUTH = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+
+
+def name_key(name: str) -> str:
+    """What is left of a name without its case, spaces, hyphens and underscores."""
+    return re.sub("[-_]", "", tidy(name))
+
+
+def read_integer(value: object) -> int:
+    if isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]{1,18}(\.0*)?", tidy(value)):
+        return int(tidy(value).partition(".")[0])
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if hasattr(value, "__index__") and not isinstance(value, bool):
+        return int(value.__index__())
+    raise ValueError(f"{quoted(value)} is not a whole number; write one, such as 2")
+
+
+def read_truth(value: object) -> bool:
+    if isinstance(value, str | int) and tidy(str(value)) in _TRUTH:
+        return _TRUTH[tidy(str(value))]
+    raise ValueError(f"{quoted(value)} is neither true nor false; write one of those")

@@ -1,0 +1,61 @@
+"""Writes a position file."""
+
+import json
+from typing import Any
+
+from hexcore._notation import cell_text
+from hexcore._position import Position
+from hexcore._reader import FORMAT
+from hexcore._state import State
+
+
+def dumps(state: State, record: bool = False, *, one_line: bool = False) -> str:
+    """The position as it now stands, or with `record`, the start and the moves since."""
+    fields = fields_of(state, record)
+    if one_line:
+        return json.dumps(fields, allow_nan=False, separators=(",", ":"))
+    lines = [f'  "{name}": {json.dumps(value, allow_nan=False)}' for name, value in fields.items()]
+    return "{\n" + ",\n".join(lines) + "\n}"
+
+
+def fields_of(state: State, record: bool = False) -> dict[str, Any]:
+    start = state._steps[0].before if record and state._steps else state._position
+    fields = _position_fields(start)
+    if record:
+        # The file cannot say who just went out, so it drops the passes that were ignored for them.
+        moves = state.history
+        ignored = next((n for n, move in enumerate(moves) if move != "pass"), len(moves))
+        fields["moves"] = moves[min(ignored, start.excused) :]
+    if state.comment is not None:
+        fields["comment"] = state.comment
+    if state.meta is not None:
+        fields["meta"] = state.meta
+    return fields
+
+
+def _position_fields(position: Position) -> dict[str, Any]:
+    rules, layout = position.rules, position.layout
+    options = rules.changed_options()
+    fields: dict[str, Any] = {
+        "format": FORMAT,
+        "game": rules.game,
+        "options": {
+            name: list(value) if isinstance(value, tuple) else value for name, value in options.items()
+        },
+        "board": list(map(str, layout.board)),
+        "hands": State(position).hands,
+    }
+    yards = [None if order is None else [rules.names[t] for t in order] for order in position.holdings.yards]
+    if rules.set_count > 1 and yards != [None] * rules.set_count:
+        fields["boneyards"] = yards
+    elif yards[0] is not None and "discard" not in rules.native.extra_fields:
+        fields["boneyard"] = yards[0]
+    fields |= {"scores": list(layout.scores), "to_move": layout.to_move}
+    extras = {
+        "owners": list(layout.owners),
+        "phase": layout.phase,
+        "pawns": [list(map(cell_text, own)) for own in layout.pawns],
+        "out": list(layout.out),
+        "discard": None if layout.discard is None else rules.names[layout.discard],
+    }
+    return fields | {name: extras[name] for name in rules.native.extra_fields if extras[name] is not None}

@@ -1,0 +1,49 @@
+"""Compiles every Cython module.
+
+HEXSOLVE_NATIVE=1   tunes for this CPU alone
+HEXSOLVE_CHECKED=1  traps on an index out of bounds, and on other undefined behaviour
+"""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CHECKED = os.environ.get("HEXSOLVE_CHECKED") == "1"
+NATIVE = os.environ.get("HEXSOLVE_NATIVE") == "1"
+HEADER = Path("hexcore/_native/intrinsics.h")
+
+# Cython's own bounds check covers buffers but not C arrays, so the compiler checks those.
+CHECKS = ["-O1", "-fsanitize=bounds,shift,integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"]
+# Without fused multiply-adds, a seeded search is the same whichever instructions the build may use.
+FLAGS = ["-g0", "-ffp-contract=off", "-fno-math-errno", *(CHECKS if CHECKED else ["-O3"])]
+
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": CHECKED,
+    "initializedcheck": CHECKED,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "binding": False,
+}
+
+extensions = [
+    Extension(
+        ".".join(source.with_suffix("").parts),
+        [source.as_posix()],
+        include_dirs=[HEADER.parent.as_posix()],
+        depends=[HEADER.as_posix()],
+        extra_compile_args=FLAGS + (["-march=native"] if NATIVE else []),
+    )
+    for package in ("hexcore", "search")
+    for source in sorted(Path(package).rglob("*.pyx"))
+]
+
+setup(
+    ext_modules=cythonize(
+        extensions, compiler_directives=DIRECTIVES, build_dir="build/checked-c" if CHECKED else "build/c"
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
