@@ -17,6 +17,13 @@ _COMMANDS = (
     "new",
     "moves",
     "apply",
+    "show",
+    "play",
+    "review",
+    "serve",
+    "tournament",
+    "engine",
+    "puzzle",
     "bench",
 )
 

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from hexcore import _dealing, _play
 from hexcore._engines import engine_at, own_engine
@@ -15,6 +15,10 @@ from hexcore._position import Position
 from hexcore._reveal import parse_reveal, reveal
 from hexcore._rules import rules_for
 from hexcore._typed import read_integer
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _MAX_PERFT_DEPTH = 200
 
@@ -143,6 +147,12 @@ class State:
         ordered = [order is not None and not position.shuffled for order in position.holdings.yards]
         return playouts.perft(own_engine(position), depth, ordered, progress or (lambda tried: None))
 
+    def observe(self, seat: int) -> "NDArray[np.float32]":
+        """Planes of what a seat sees, for training networks: see docs/research.md."""
+        from hexcore._planes import planes
+
+        return planes(self._position.seen_by(self._checked_seat(seat)), seat)
+
     def _enter(self, entry: str, in_file: bool) -> None:
         if revealed := parse_reveal(entry):
             self.reveal(*revealed)
@@ -173,6 +183,11 @@ class State:
 
     def __deepcopy__(self, memo: object) -> "State":
         return self.copy()
+
+    def _repr_svg_(self) -> str:
+        from hexcore.drawing import svg
+
+        return svg(self)
 
     def __repr__(self) -> str:
         return f"<State: {self.game}, {len(self._position.layout.board)} laid, seat {self.to_move} to move>"
