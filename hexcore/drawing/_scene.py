@@ -1,0 +1,70 @@
+"""What a picture shows, whether it is made of shapes or of characters."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from hexcore._geometry import levels, neighbours
+from hexcore._notation import Action, Cell, parse_move
+from hexcore._squares import squares_of
+from hexcore._state import State
+from hexcore.drawing._scoring import Scoring, scoring_of
+
+
+class Tile(NamedTuple):
+    values: tuple[int, ...]
+    cells: tuple[Cell, ...]
+    height: int = 1
+    owner: int | None = None
+
+    def value_on(self, cell: Cell) -> int:
+        return self.values[self.cells.index(cell)]
+
+
+def face_of(game: str, options: Mapping[str, Any]) -> str:
+    """What a game's tiles bear: `pips`, `numbers`, `colours` or `symbols`."""
+    if game == "hexomino":
+        return str(options.get("side", "numbers"))
+    return "symbols" if game == "heptalion" else "pips"
+
+
+class Scene:
+    """The table, with the tile of a marked placement already on it."""
+
+    def __init__(self, state: State, move: str | None = None) -> None:
+        position = state._position
+        rules, layout = position.rules, position.layout
+        self.face = face_of(rules.game, rules.options)
+        self.mover = layout.to_move
+        self.squares = squares_of(rules.options["board"]) if self.face == "symbols" else {}
+        self.pawns = {cell: seat for seat, own in enumerate(layout.pawns) for cell in own}
+        self.move: Action | None = None
+        self.points, self.scoring = 0, Scoring()
+        board = list(layout.board)
+        if move is not None:
+            self.points = state.points(move)  # refuses an illegal move
+            self.move = parse_move(move, rules.native.symbols)[0]
+            self.scoring = scoring_of(position, self.move, self.points)
+            if self.move.kind == "place":
+                board.append(self.move)
+            elif self.move.kind == "pawn":
+                self.pawns[self.move.cells[0]] = self.mover
+        owners = (*layout.owners, self.mover) if layout.owners else (None,) * len(board)
+        self.tiles = [  # each after those under it
+            Tile(laid.values, laid.cells, level + 1, owner)
+            for laid, level, owner in zip(board, levels(board), owners, strict=False)
+        ]
+        self.tops = {cell: tile for tile in self.tiles for cell in tile.cells}
+
+    @property
+    def marked(self) -> list[tuple[Cell, ...]]:
+        """The cells of the move, grouped as they are outlined."""
+        if self.move is None or not self.move.cells:
+            return []
+        return [(cell,) for cell in self.move.cells] if self.move.kind == "step" else [self.move.cells]
+
+    def cells(self, margin: int) -> list[Cell]:
+        """Every cell to draw, row by row."""
+        found = set(self.squares or self.tops)
+        for _ in range(0 if self.squares else margin):
+            found |= {beside for cell in found for beside in neighbours(cell)}
+        return sorted(found | self.scoring.area, key=lambda cell: cell[::-1])
