@@ -1,0 +1,1 @@
+"""Agents: how they are written, how each kind plays, and both sides of the Universal Game Interface."""

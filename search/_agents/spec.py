@@ -1,0 +1,119 @@
+"""Reads `NAME[:key=value,...]`."""
+
+import math
+import re
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from hexcore._errors import quoted, suggestion
+from hexcore._typed import read_integer
+
+SEARCHERS = ("auto", "mcts", "alphabeta")
+LIMITS = ("time", "nodes", "depth")
+UGI_OPTION = "option."
+
+_OUTSIDE_KEYS = ("startup", "log")
+_KEYS = {
+    **dict.fromkeys(("random", "greedy", "lookahead"), ()),
+    **dict.fromkeys(SEARCHERS, (*LIMITS, "threads", "memory")),
+    "python": ("path", "name", *_OUTSIDE_KEYS),
+    "ugi": ("cmd", *LIMITS, *_OUTSIDE_KEYS),
+    "openspiel": (),  # the bot checks its own
+}
+_REQUIRED = {"python": ("path", "name"), "ugi": ("cmd",)}
+_NEXT_KEY = r",\s*[\w. -]+="
+# A value runs up to the next key, except that a command may hide one in quotes.
+_PAIR = re.compile(
+    rf"""\s*(?:(cmd)\s*=((?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|(?!{_NEXT_KEY}).)*+)"""
+    rf"|([\w. -]+)=((?:(?!{_NEXT_KEY}).)*+)),?",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class Spec:
+    kind: str
+    options: dict[str, Any]
+    label: str
+
+    @property
+    def is_outside(self) -> bool:
+        """Whether it is someone else's code, in a process of its own."""
+        return self.kind in _REQUIRED
+
+    def picked(self, *keys: str) -> dict[str, Any]:
+        return {key: self.options[key] for key in keys if key in self.options}
+
+
+def parse_spec(text: str) -> Spec:
+    """Raises ValueError."""
+    if not isinstance(text, str):
+        raise ValueError("an agent is text, such as 'greedy' or 'python:path=FILE,name=FUNCTION'")
+    name, _, rest = text.strip().partition(":")
+    kind = name.strip().lower()
+    if kind not in _KEYS:
+        raise ValueError(f"{quoted(name)} is not an agent; {suggestion(kind, _KEYS)}")
+    typed = _split(rest)
+    label = typed.pop("label", text.strip())
+    options = typed if kind == "openspiel" else {key: _read(kind, key, value) for key, value in typed.items()}
+    for key in _REQUIRED.get(kind, ()):
+        if key not in options:
+            raise ValueError(f"{key}= is missing, and a {kind} agent needs it")
+    return Spec(kind, options, printable(label))
+
+
+def printable(text: str) -> str:
+    """One line, with nothing that a terminal would obey."""
+    return "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in text)
+
+
+def _split(text: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    while text := text.strip():
+        match = _PAIR.match(text)
+        if not match:
+            raise ValueError(f"{quoted(text)} has no value; write KEY=VALUE")
+        key, value = (part.strip() for part in match.groups() if part is not None)
+        key = UGI_OPTION + key[len(UGI_OPTION) :] if key.lower().startswith(UGI_OPTION) else key.lower()
+        if key in pairs:
+            raise ValueError(f"{key}= is given twice; keep one")
+        if not (value := value.removesuffix(",")):
+            raise ValueError(f"{key}= has no value; give it one")
+        pairs[key], text = value, text[match.end() :]
+    return pairs
+
+
+def _read(kind: str, key: str, value: str) -> object:
+    if kind == "ugi" and key.startswith(UGI_OPTION):
+        return printable(value)
+    if key not in _KEYS[kind]:
+        raise ValueError(f"{quoted(key)} is not a key of {kind}; {suggestion(key, (*_KEYS[kind], 'label'))}")
+    try:
+        return _READERS.get(key, str)(value)
+    except ValueError as error:
+        raise ValueError(f"{key}: {error}") from None
+
+
+def read_positive(value: Any) -> float:
+    try:
+        number = float(value)
+    except (TypeError, ValueError):
+        number = math.nan
+    if not 0 < number < math.inf:
+        raise ValueError(f"{quoted(value)} is not a number above 0; write one, such as 0.5")
+    return number
+
+
+def read_count(value: object) -> int:
+    if (number := read_integer(value)) < 1:
+        raise ValueError(f"{quoted(value)} is too small; write 1 or more")
+    return number
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(("time", "memory", "startup"), read_positive),
+    **dict.fromkeys(("nodes", "depth", "threads"), read_count),
+    "cmd": shlex.split,
+}

@@ -1,0 +1,87 @@
+"""Elo and its interval, from the scores of rounds."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
+NORMALIZED_SCALE = 800 / math.log(10) / math.sqrt(2)  # normalized Elo for one deviation of a pair's score
+
+_Z = 1.959964
+_TAIL = 0.025
+_NO_SPREAD = 1e-20  # what rounding leaves of a variance of 0
+
+
+@dataclass
+class Sample:
+    """A running mean and variance, by Welford's method."""
+
+    count: int = 0
+    mean: float = 0.0
+    squares: float = 0.0
+
+    @classmethod
+    def of_pairs(cls, pairs: Sequence[int]) -> "Sample":
+        sample = cls()
+        for score, count in zip(PAIR_SCORES, pairs, strict=True):
+            if count:
+                sample.add(score, count)
+        return sample
+
+    def add(self, value: float, times: int = 1) -> None:
+        self.count += times
+        step = value - self.mean
+        self.mean += step * (times / self.count)
+        self.squares += times * step * (value - self.mean)
+
+    @property
+    def variance(self) -> float:
+        return self.squares / self.count if self.count else 0.0
+
+
+@dataclass(frozen=True)
+class Rating:
+    """A figure is None where it is unknown or unbounded, and `note` then says why."""
+
+    score: float | None = None
+    elo: float | None = None
+    elo_low: float | None = None
+    elo_high: float | None = None
+    elo_error: float | None = None
+    normalized_elo: float | None = None
+    note: str | None = None
+
+
+def interval(rounds: Sample) -> tuple[float, float]:
+    """Holds the true mean of scores from 0 to 1, 95 times in 100."""
+    if rounds.variance > _NO_SPREAD:
+        reach = _Z * math.sqrt(rounds.variance / rounds.count)
+        return rounds.mean - reach, rounds.mean + reach
+    # Other results may be this common, and still not have come up in so many rounds.
+    unseen = 1 - _TAIL ** (1 / rounds.count)
+    return rounds.mean * (1 - unseen), rounds.mean + (1 - rounds.mean) * unseen
+
+
+def rate(rounds: Sample, games: int) -> Rating:
+    if not rounds.count:
+        return Rating(note="no round is finished")
+    score, varied = rounds.mean, rounds.variance > _NO_SPREAD
+    low, high = map(_elo, interval(rounds))
+    notes = [] if varied else ["every round scored the same, so the interval rests on their number alone"]
+    elo = _elo(score)
+    if elo is None:
+        elo = _elo(abs(score - 0.25 / games))
+        notes.append("a clean sweep has no finite Elo, so this one counts a quarter of a point the other way")
+    elif low is None or high is None:
+        notes.append("there are too few rounds to close the interval")
+    error = None if low is None or high is None else (high - low) / 2
+    normalized = (score - 0.5) / math.sqrt(rounds.variance) * NORMALIZED_SCALE if varied else None
+    return Rating(score, elo, low, high, error, normalized, "; ".join(notes) or None)
+
+
+def expected_score(elo: float) -> float:
+    return 1 / (1 + math.pow(10, -elo / 400))
+
+
+def _elo(score: float) -> float | None:
+    return 400 * math.log10(score / (1 - score)) if 0 < score < 1 else None

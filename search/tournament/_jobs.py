@@ -1,0 +1,92 @@
+"""Games on this machine's processes.
+
+A job is a fresh interpreter on a pipe. Unlike multiprocessing's, it inherits no lock, does not run the
+caller's script again, can be killed in mid-search, and dies with its parent.
+"""
+
+import pickle
+import queue
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+
+from search._agents.child import Child, python_command, take_standard_streams
+from search.tournament._errors import TournamentError
+from search.tournament._plan import Plan
+from search.tournament._referee import Batch, Referee
+
+_ATTEMPTS = 3
+_PARTING_SECONDS = 3
+
+
+class Jobs:
+    batch_seconds = 0.1
+
+    def __init__(self, plan: Plan, count: int) -> None:
+        self._plan, self._count = plan, count
+        self._threads = ThreadPoolExecutor(count)
+        self._idle: queue.SimpleQueue[Child | None] = queue.SimpleQueue()
+        self._busy: set[Child] = set()
+        self._lock, self._closing = threading.Lock(), False
+        for _ in range(count):
+            self._idle.put(None)
+
+    def size(self) -> int:
+        return self._count
+
+    def submit(self, numbers: range) -> Future[Batch]:
+        return self._threads.submit(self._play, numbers)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closing = True
+            for job in self._busy:
+                job.kill()
+        self._threads.shutdown(cancel_futures=True)
+        idle = [job for _ in range(self._idle.qsize()) if (job := self._idle.get())]
+        for job in idle:
+            job.input.close()  # it then asks its agents to quit
+        for job in idle:
+            job.ending(_PARTING_SECONDS)
+            job.close()
+
+    def _play(self, numbers: range) -> Batch:
+        """Plays the games on an idle job, and again on a new one if that dies."""
+        job, ending = self._idle.get(), None
+        try:
+            for _ in range(_ATTEMPTS):
+                with self._lock:
+                    if self._closing:
+                        break
+                    messages = [numbers] if job else [self._plan, numbers]
+                    job = job or Child(python_command(__name__))
+                    self._busy.add(job)
+                reply = _exchange(job, b"".join(map(pickle.dumps, messages)))
+                with self._lock:
+                    self._busy.remove(job)
+                if reply:
+                    return reply
+                ending = job.ending(_PARTING_SECONDS)
+                job.close()
+                job = None
+        finally:
+            self._idle.put(job)
+        raise TournamentError(f"a job died {_ATTEMPTS} times over game {numbers[0] + 1}, last by {ending}")
+
+
+def _exchange(job: Child, request: bytes) -> Batch | None:
+    try:
+        job.input.write(request)
+        job.input.flush()
+        batch: Batch = pickle.load(job.output)
+    except (OSError, EOFError, pickle.UnpicklingError):
+        return None
+    return batch
+
+
+def main() -> None:
+    requests, replies = take_standard_streams()
+    with suppress(EOFError, BrokenPipeError), Referee(pickle.load(requests)) as referee:
+        while True:
+            pickle.dump(referee.play(pickle.load(requests)), replies)
+            replies.flush()

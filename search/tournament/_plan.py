@@ -1,0 +1,106 @@
+"""Which games a tournament holds, in what order, and from which seeds."""
+
+import hashlib
+import itertools
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from hexcore._errors import quoted
+from hexcore._rules import Rules
+from search._agents.spec import Spec, parse_spec
+from search.tournament._errors import TournamentError, blaming
+from search.tournament._sprt import Sprt
+
+Lineup = tuple[int, ...]  # the agent in each seat
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that decides the games. They are numbered from 0, round by round."""
+
+    rules: Rules
+    agents: tuple[Spec, ...]
+    rounds: int
+    seed: int
+    gauntlet: bool
+    sprt: Sprt | None
+    move_timeout: float
+    working_folder: str
+
+    def __post_init__(self) -> None:
+        if self.sprt and self.rules.seats != 2:
+            raise TournamentError(f"SPRT is for two seats, not {self.rules.seats}; leave it out")
+        if self.sprt and len(self.agents) != 2:
+            raise TournamentError(f"SPRT is for a match of two agents, not {len(self.agents)}; leave it out")
+
+    @cached_property
+    def pairings(self) -> list[tuple[int, int]]:
+        everyone = itertools.combinations(range(len(self.agents)), 2)
+        return [pairing for pairing in everyone if pairing[0] == 0 or not self.gauntlet]
+
+    @cached_property
+    def lineups(self) -> list[Lineup]:
+        """The games of one round, pairing by pairing."""
+        seats = range(self.rules.seats)
+        return [
+            tuple(alone if seat == own else other for seat in seats)
+            for pairing in self.pairings
+            for alone, other in ([pairing] if len(seats) == 2 else [pairing, pairing[::-1]])
+            for own in seats
+        ]
+
+    @property
+    def games(self) -> int:
+        return self.rounds * len(self.lineups)
+
+    def fixture(self, number: int) -> tuple[int, Lineup]:
+        """A game's round, from 1, and who sits where."""
+        earlier, place = divmod(number, len(self.lineups))
+        return earlier + 1, self.lineups[place]
+
+    def labels(self, lineup: Sequence[int]) -> list[str]:
+        return [self.agents[agent].label for agent in lineup]
+
+    def deal_seed(self, round_number: int) -> int:
+        return _seed_from("deal", self.seed, round_number)
+
+    def agent_seed(self, round_number: int, lineup: Lineup, seat: int) -> int:
+        """An outside agent's owes nothing to the tournament's seed, so that it cannot lead to the deal."""
+        secret = None if self.agents[lineup[seat]].is_outside else self.seed
+        return _seed_from("agent", secret, round_number, self.labels(lineup), seat)
+
+    def settings(self) -> dict[str, Any]:
+        """What a folder must hold for this tournament to resume in it."""
+        settings = {
+            "game": self.rules.game,
+            "options": self.rules.changed_options(),
+            "players": self.rules.seats,
+            "agents": [asdict(agent) for agent in self.agents],
+            "rounds": self.rounds,
+            "seed": self.seed,
+            "gauntlet": self.gauntlet,
+            "sprt": self.sprt and asdict(self.sprt),
+            "move_timeout": self.move_timeout,
+        }
+        return dict(json.loads(json.dumps(settings)))
+
+
+def read_agents(texts: Sequence[str]) -> tuple[Spec, ...]:
+    """Each with a label of its own: a second `random` becomes `random #2`."""
+    if isinstance(texts, str) or len(texts) < 2:
+        raise TournamentError("a tournament needs two agents or more, such as random and greedy")
+    agents: dict[str, Spec] = {}
+    for text in texts:
+        with blaming(f"agent {quoted(text)}"):
+            spec = parse_spec(text)
+        labels = (f"{spec.label} #{n}" if n > 1 else spec.label for n in itertools.count(1))
+        label = next(label for label in labels if label not in agents)
+        agents[label] = replace(spec, label=label)
+    return tuple(agents.values())
+
+
+def _seed_from(*parts: object) -> int:
+    return int.from_bytes(hashlib.blake2b(ascii(parts).encode(), digest_size=8).digest())
