@@ -4,6 +4,7 @@ from hexcore._errors import MoveError, PositionError, UnknownTilesError
 from hexcore._games import GAMES
 from hexcore._notation import Move
 from hexcore._reader import loads
+from hexcore._simulate import Playouts, playouts
 from hexcore._state import Result, State, new_game
 from hexcore._writer import dumps
 
@@ -11,6 +12,7 @@ __all__ = [
     "GAMES",
     "Move",
     "MoveError",
+    "Playouts",
     "PositionError",
     "Result",
     "State",
@@ -18,4 +20,5 @@ __all__ = [
     "dumps",
     "loads",
     "new_game",
+    "playouts",
 ]

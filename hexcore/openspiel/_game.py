@@ -1,0 +1,200 @@
+"""The games and their states, as OpenSpiel's classes."""
+
+import random
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import pyspiel
+
+from hexcore._errors import UnknownTilesError
+from hexcore._games import GAMES, game_class
+from hexcore._rules import Rules, rules_for
+from hexcore._state import State
+from hexcore.openspiel._actions import actions_for
+from hexcore.openspiel._deal import before_the_deal
+from hexcore.openspiel._nodes import CHANCE, TERMINAL, Node, Turn, turn_at
+from hexcore.openspiel._observing import Observer, story
+from hexcore.openspiel._resampling import resample
+
+_PREFIX = "hexsolve_"
+_LONGEST_WITH_SWAPS = 10_000  # nominal: only luck ends a run of swaps
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: "SpielGame", node: Node) -> None:
+        super().__init__(game)
+        self.node = node
+
+    def current_player(self) -> int:
+        return self.node.player
+
+    def is_terminal(self) -> bool:
+        return self.node.player == TERMINAL
+
+    def is_chance_node(self) -> bool:
+        return self.node.player == CHANCE
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self.node.actions
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        if self.node.player != CHANCE:
+            raise ValueError("this is not a chance node")
+        probability = 1 / len(self.node.actions)
+        return [(action, probability) for action in self.node.actions]
+
+    def _apply_action(self, action: int) -> None:
+        self.node = self.node.child(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        rules, position = self.node.rules, self.node.position
+        if player != CHANCE:
+            return actions_for(rules).text(action, position.layout if position else None)
+        if not 0 <= action < len(rules.tiles) + rules.seats:
+            raise ValueError(f"there is no chance outcome {action}")
+        return rules.names[action] if action < len(rules.tiles) else f"seat {action - len(rules.tiles)} opens"
+
+    def returns(self) -> list[float]:
+        """Shares of first place, scaled so that a sole win is 1 and they add up to 0."""
+        seats = self.node.rules.seats
+        result = to_state(self).result() if self.is_terminal() else None
+        if result is None:
+            return [0.0] * seats
+        shares = [(seat in result.winners) / len(result.winners) for seat in range(seats)]
+        return [(share * seats - 1) / (seats - 1) for share in shares]
+
+    def resample_from_infostate(
+        self, player_id: int, probability_sampler: Callable[[], float]
+    ) -> "SpielState":
+        """A state, with a legal history, that the player cannot tell from this one."""
+        if not 0 <= player_id < self.node.rules.seats:
+            raise ValueError(f"there is no seat {player_id}; use 0 to {self.node.rules.seats - 1}")
+        root, actions = resample(self.node, player_id, random.Random(probability_sampler()))
+        state = SpielState(self.get_game(), root)
+        for action in actions:
+            state.apply_action(action)
+        return state
+
+    def __str__(self) -> str:
+        return story(self.node, None)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _load_state, (self.get_game(), self.serialize())
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, rules: Rules, perfect_information: bool) -> None:
+        seats = rules.seats
+        self._rules, self._root = rules, before_the_deal(rules)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=actions_for(rules).count,
+            max_chance_outcomes=len(rules.tiles) + seats,
+            num_players=seats,
+            min_utility=-1 / (seats - 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=_longest_game(rules),
+        )
+        super().__init__(_game_type(rules.game, perfect_information), info, _parameters(rules.options, seats))
+
+    def new_initial_state(self) -> SpielState:
+        return SpielState(self, self._root)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return len(self._rules.tiles) * self._rules.set_count + _longest_game(self._rules)
+
+    def make_py_observer(
+        self, iig_obs_type: Any = None, params: Mapping[str, object] | None = None
+    ) -> Observer:
+        if isinstance(iig_obs_type, dict):  # the C++ side leaves out the type that it does not have
+            iig_obs_type, params = None, iig_obs_type
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if params or not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise ValueError("an observer takes no parameters, and sees what is public and at most one hand")
+        return Observer(self._rules, kind.perfect_recall, kind.private_info != pyspiel.PrivateInfoType.NONE)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _load_game, (str(self),)
+
+
+def from_state(state: State) -> SpielState:
+    """The OpenSpiel state for a position that lists every hand. Each draw to come is left to chance."""
+    position = state._position
+    if None in position.holdings.hands:
+        raise UnknownTilesError("OpenSpiel needs every hand: reveal them, or deal them with state.sample()")
+    return SpielState(SpielGame(position.rules, position.rules.options["open_hands"]), turn_at(position))
+
+
+def to_state(state: SpielState) -> State:
+    """The position of an OpenSpiel state, with every hand listed and the boneyard in no order."""
+    if not isinstance(state, SpielState):
+        raise TypeError("that is not a state of one of the hexsolve_ games")
+    if not isinstance(state.node, Turn):
+        raise UnknownTilesError("a tile is still to be drawn: apply one of chance_outcomes() first")
+    return State(state.node.position._replace(excused=0, shuffled=False))
+
+
+def register_games() -> None:
+    for name in GAMES:
+        _register(name)
+
+
+def _register(name: str) -> None:
+    # OpenSpiel releases its factories after Python has shut down, which a class survives and a function not.
+    class Registered(SpielGame):
+        def __init__(self, parameters: Mapping[str, Any]) -> None:
+            options = dict(parameters)
+            seats = options.pop("players")
+            if "board" in options:
+                options["board"] = options["board"].split("/")
+            rules = rules_for(name, options, seats)
+            super().__init__(rules, rules.options["open_hands"])
+
+    pyspiel.register_game(_game_type(name, game_class(name).option_defaults["open_hands"]), Registered)
+
+
+def _game_type(name: str, perfect_information: bool) -> Any:
+    native, kinds = game_class(name), pyspiel.GameType
+    information = kinds.Information
+    return kinds(
+        short_name=_PREFIX + name,
+        long_name=f"{native.title} (hexsolve)",
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=information.PERFECT_INFORMATION
+        if perfect_information
+        else information.IMPERFECT_INFORMATION,
+        utility=kinds.Utility.ZERO_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        min_num_players=native.seat_range[0],
+        max_num_players=native.seat_range[1],
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_parameters(native.option_defaults, native.seat_range[0]),
+    )
+
+
+def _parameters(options: Mapping[str, Any], seats: int) -> dict[str, Any]:
+    parameters = {**options, "players": seats}
+    if "board" in options:  # the last slash keeps OpenSpiel from reading a single row as a number
+        parameters["board"] = "".join(row + "/" for row in options["board"])
+    return parameters
+
+
+def _longest_game(rules: Rules) -> int:
+    """A tile brings at most a draw, a pass and a placement, and in a battle a step and a take."""
+    if rules.game == "hexomino":
+        return _LONGEST_WITH_SWAPS
+    tiles = len(rules.tiles) * rules.set_count
+    return 5 * tiles + 13 if "pawns" in rules.native.extra_fields else 3 * tiles
+
+
+def _load_game(text: str) -> Any:
+    """Unpickling this function imports the package, and so registers the games."""
+    return pyspiel.load_game(text)
+
+
+def _load_state(game: SpielGame, text: str) -> Any:
+    return game.deserialize_state(text)

@@ -1,0 +1,115 @@
+"""The game tree in which every draw is a chance node. Nodes never change, so clones share them."""
+
+from typing import Self
+
+from hexcore._engines import engine_at
+from hexcore._errors import MoveError
+from hexcore._holdings import Holdings
+from hexcore._native import bridge
+from hexcore._notation import parse_move
+from hexcore._play import advance
+from hexcore._position import Position
+from hexcore._rules import Rules, mask_of, members
+from hexcore.openspiel._actions import actions_for
+from hexcore.openspiel._events import ASIDE, TABLE, YARD, Event
+
+CHANCE, TERMINAL = -1, -4  # as OpenSpiel numbers them
+
+
+class Node:
+    rules: Rules
+    player: int
+    actions: list[int]  # in rising order. Those of chance are equally likely
+    events: tuple[Event, ...]
+    origin: Position | None = None  # where the events start, if not before the deal
+    position: Position | None = None  # at the latest decision
+
+    def child(self, action: int) -> "Node":
+        if action not in self.actions:
+            raise MoveError(f"action {action} is illegal here; choose one of legal_actions()")
+        return self._after(action)
+
+    def _after(self, action: int) -> "Node":
+        raise NotImplementedError
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class Turn(Node):
+    """A seat is to move, or the game is over. All hands are listed, and no boneyard has an order."""
+
+    position: Position
+
+    def __init__(self, position: Position, events: tuple[Event, ...], origin: Position | None) -> None:
+        self.rules, self.position, self.events, self.origin = position.rules, position, events, origin
+        self._moves = bridge.legal_texts(engine_at(position))
+        self._numbers = actions_for(position.rules).numbers(self._moves, position.layout)
+        self.actions = sorted(self._numbers)
+        self.player = position.layout.to_move if self._moves else TERMINAL
+
+    def _after(self, action: int) -> Node:
+        move = self._moves[self._numbers.index(action)]
+        position, seat = self.position, self.player
+        kind, values, _ = parse_move(move)[0]
+        event = Event(seat, move, action)
+        if kind == "place":
+            event = Event(seat, move, action, self.rules.tile_number(values), seat, TABLE)
+        elif kind == "swap":
+            event = Event(seat, move, action, self.rules.tile_number(values), seat, ASIDE, "swap")
+        if kind in ("draw", "pass", "swap"):
+            event = event._replace(lacking=placeable(position))
+        events = (*self.events, event)
+        if kind != "pass" and position.holdings.yard_sizes[self.rules.set_of(seat)]:
+            return Draw(position, events, self.origin)
+        after = advance(position, move)[0]
+        return Turn(after, events + exits(after, position.layout.out), self.origin)
+
+
+class Draw(Node):
+    """The last event was a move, and its seat has yet to draw."""
+
+    player = CHANCE
+    position: Position
+
+    def __init__(self, position: Position, events: tuple[Event, ...], origin: Position | None) -> None:
+        self.rules, self.position, self.events, self.origin = position.rules, position, events, origin
+        yard = self.rules.set_of(position.layout.to_move)
+        self.actions = members(undrawn(position.holdings, yard))
+
+    def _after(self, action: int) -> Node:
+        move = self.events[-1]
+        events = (*self.events, drawing(self.rules, move.seat, action))
+        if move.target == ASIDE:
+            events += (Event(move.seat, "", None, move.tile, ASIDE, YARD, ""),)
+        return Turn(advance(self.position, f"{move.text}+{self.rules.names[action]}")[0], events, self.origin)
+
+
+def turn_at(position: Position) -> Turn:
+    """The root of the tree from a position that lists every hand. Its boneyards lose their order."""
+    holdings = position.holdings
+    unseen = tuple(undrawn(holdings, yard) for yard in range(position.rules.set_count))
+    unordered = holdings._replace(yards=(None,) * len(unseen), unseen=unseen).deduced(position.rules)
+    origin = Position(position.rules, position.layout, unordered)
+    return Turn(origin, (), origin)
+
+
+def undrawn(holdings: Holdings, yard: int) -> int:
+    """The tiles of a boneyard, where every hand is listed."""
+    return holdings.unseen[yard] | mask_of(holdings.yards[yard] or ())
+
+
+def placeable(position: Position) -> int:
+    return bridge.placeable(engine_at(position), position.rules.whole_set)
+
+
+def drawing(rules: Rules, seat: int, tile: int) -> Event:
+    return Event(seat, "+" + rules.names[tile], tile, tile, YARD, seat, "+?")
+
+
+def exits(position: Position, already_out: tuple[int, ...]) -> tuple[Event, ...]:
+    """An event for each seat that has just gone out."""
+    if position.layout.out == already_out:
+        return ()
+    seats = (seat for seat in position.layout.out if seat not in already_out)
+    return tuple(Event(seat, "out", None, lacking=placeable(position)) for seat in seats)
