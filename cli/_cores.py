@@ -1,0 +1,7 @@
+import os
+
+
+def usable_cores() -> int:
+    """The cores that this process may run on, which a container may make fewer than the machine's."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 256)

@@ -1,0 +1,105 @@
+import threading
+
+import click
+
+import search
+from cli._cores import usable_cores
+from cli._files import position_argument
+from cli._options import (
+    Seconds,
+    clairvoyant_option,
+    json_option,
+    memory_option,
+    seed_option,
+    threads_option,
+)
+from cli._terminal import print_json, print_table, status_line, stopping_on_interrupt
+from cli.main import INTERRUPTED
+from hexcore import State
+from search._searcher import SEARCHERS
+
+_SHOWN_LINE = 6
+
+
+@click.command()
+@position_argument
+@click.option("--time", type=Seconds(), help="Stop after this long.  [default: 1, with no other limit]")
+@click.option("--nodes", type=click.IntRange(min=1), help="Stop after this many nodes, or MCTS simulations.")
+@click.option("--depth", type=click.IntRange(min=1), help="Stop at this alpha-beta depth, in moves.")
+@click.option(
+    "--searcher",
+    type=click.Choice(SEARCHERS, case_sensitive=False),
+    default="auto",
+    show_default=True,
+    help="With three or four seats, alphabeta uses the paranoid reduction: all others play against the mover.",
+)
+@threads_option
+@seed_option
+@click.option(
+    "--top", type=click.IntRange(min=1), default=5, show_default=True, help="How many moves to rank."
+)
+@memory_option
+@clairvoyant_option
+@json_option
+def analyze(
+    state: State,
+    time: float | None,
+    nodes: int | None,
+    depth: int | None,
+    searcher: str,
+    threads: int | None,
+    seed: int | None,
+    top: int,
+    memory: float,
+    clairvoyant: bool,
+    as_json: bool,
+) -> int:
+    """Rank the best moves, seeing only what the mover sees.
+
+    Ctrl-C prints the best so far. One thread, --seed and --nodes give the same answer every time.
+    """
+    threads = threads or (1 if nodes else usable_cores())
+    engine = search.Searcher(searcher, threads=threads, seed=seed, memory=memory)
+    until = threading.Event()
+    with stopping_on_interrupt(until.set) as interrupted:
+        with status_line() as show:
+            found = engine.analyze(
+                state,
+                time,
+                nodes,
+                depth,
+                top=top,
+                clairvoyant=clairvoyant,
+                progress=lambda found: show(f"{found.best_move} so far, after {_effort(found)}"),
+                until=until,
+            )
+        if as_json:
+            print_json(found.as_json())
+        elif found.moves:
+            _print_moves(state, found)
+        else:
+            click.echo("The game is over.")
+    return INTERRUPTED if interrupted.is_set() else 0
+
+
+def _effort(found: search.Analysis) -> str:
+    unit = "simulation" if found.searcher == "mcts" else "node"
+    return f"{found.nodes:,} {unit}{'s' * (found.nodes != 1)} in {found.seconds:.2f} s"
+
+
+def _print_moves(state: State, found: search.Analysis) -> None:
+    click.echo(f"Best move for seat {state.to_move}: {found.best_move}{' (proven)' * found.exact}\n")
+    rows = [
+        {
+            "Move": str(move.move),
+            "Points": str(move.points),
+            "Win": {0: "loss", 1: "win"}.get(move.win, "tie") if move.exact else f"{move.win:.0%}",
+            "Margin": f"{move.margin or 0:+.{0 if move.exact else 1}f}",
+            "Expected line": " ".join(move.line[1:_SHOWN_LINE]),
+        }
+        for move in found.moves
+    ]
+    numeric = ["Win"] if found.moves[0].margin is None else ["Points", "Win", "Margin"]
+    headers = ["Move", *numeric, "Expected line"]
+    print_table(headers, [[row[header] for header in headers] for row in rows], numeric)
+    click.echo(f"\n{found.searcher}: {_effort(found)}")

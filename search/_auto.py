@@ -1,0 +1,80 @@
+"""Chooses among the searchers, and turns to the solver when the end is within reach."""
+
+import math
+
+from search._job import Job, Ranking, Rated
+from search._kernels.scouts import tree_size
+from search._solver import Bounds, Solver
+from search.alphabeta import AlphaBeta
+from search.mcts import Mcts
+
+_SOLVER_RATE = 2e6  # nodes a second, roughly
+_ORDERING_SHARE = 0.15
+_SOLVING_SHARE = 0.6
+
+
+def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
+    tactical = not job.hidden and job.games[0].is_tactical
+    guess = alphabeta.rank if tactical or job.depth is not None else mcts.rank
+    if job.hidden or job.depth is not None or not _within_reach(job):
+        return guess(job)
+
+    wanted, job.top = job.top, max(job.top, 1 if tactical else 16)
+    with job.share(_ORDERING_SHARE):  # good moves first speed the proof, and break ties between equals
+        ranking = guess(job)
+    job.top = wanted
+    if ranking.exact:
+        return ranking
+    job.so_far = lambda: ranking
+    first = [move.code for move in ranking.moves]
+    order = first + [code for code in job.moves if code not in first]
+    with job.share(_SOLVING_SHARE):
+        best = solver.solve(job, order)
+    if not best.finished:
+        return _with_proven_win(guess(job) if not job.is_spent() else ranking, best)
+    if best.low == -1 and not job.games[0].has_points:  # all moves lose, so take the hardest to answer
+        ranking = ranking if job.is_spent() else guess(job)
+        return Ranking([move._replace(win=0.0, exact=True) for move in ranking.moves], "solver", exact=True)
+    return _with_alternatives(job, solver, order, best, ranking)
+
+
+def _within_reach(job: Job) -> bool:
+    """A proof needs only some power of all the lines there are; which power is measured for each game."""
+    needed = tree_size(job.games[0], job.seed()) * job.settings["proof_exponent"]
+    return bool(needed <= math.log(1 + job.nodes_left(_SOLVER_RATE)))
+
+
+def _proven(bounds: Bounds) -> Rated:
+    assert bounds.code is not None and bounds.low is not None
+    return Rated(bounds.code, (bounds.low > 0) + (bounds.low == 0) / 2, bounds.low, bounds.line, exact=True)
+
+
+def _with_proven_win(ranking: Ranking, bounds: Bounds) -> Ranking:
+    """A move that is proven to win stands above any guess, though its margin is not yet known."""
+    if bounds.low is None or bounds.low <= 0:
+        return ranking
+    winner = _proven(bounds)._replace(exact=False)
+    return Ranking([winner, *(move for move in ranking.moves if move.code != winner.code)], "solver")
+
+
+def _with_alternatives(job: Job, solver: Solver, order: list[int], best: Bounds, guessed: Ranking) -> Ranking:
+    """Proves the next best moves while time lasts, and falls back on the guesses for the rest."""
+    proven = [_proven(best)]
+
+    def ranking() -> Ranking:
+        codes, last = [move.code for move in proven], proven[-1]
+        rest = [
+            move._replace(win=min(move.win, last.win), margin=min(move.margin, last.margin))
+            for move in guessed.moves
+            if move.code not in codes
+        ]
+        return Ranking(proven + rest, "solver", exact=True)
+
+    job.so_far = ranking
+    while len(proven) < min(job.top, len(order)) and not job.is_spent():
+        others = [code for code in order if all(code != move.code for move in proven)]
+        bounds = solver.solve(job, others)
+        if not bounds.finished:
+            break
+        proven.append(_proven(bounds))
+    return ranking()

@@ -1,0 +1,13 @@
+from hexcore._native.game import Game
+from search._kernels.budget import Budget
+from search._kernels.memory import Memory
+
+def is_duel(game: Game) -> bool: ...
+
+class Duellist:
+    shared: bool
+    doubt: int
+    unit: int
+    def start(self, game: Game, table: Memory, budget: Budget, leader: bool) -> None: ...
+    def search(self, move: int, depth: int, alpha: int, beta: int) -> tuple[int, bool] | None: ...
+    def line(self, move: int, longest: int) -> list[str]: ...

@@ -1,0 +1,263 @@
+"""Alpha-beta on one fully dealt position, to a depth or to the end.
+
+Values are from the side of one seat, against whom all the others are taken to play together. In a game with
+points a value is the margin in units of POINT. Without points, a win is WIN and a guess lies well inside.
+"""
+
+cimport cython
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport free, malloc
+
+from hexcore._native.bits cimport atomic_load, atomic_store, highest, mix
+from hexcore._native.game cimport MAX_MOVES, MAX_SEATS, NO_MOVE, Game, Move, Snapshot, lead_of
+from search._kernels.budget cimport Budget
+from search._kernels.memory cimport Memory
+from search._kernels.table cimport INFINITE, PROVEN, Entry, busy_slot, probe, store
+
+from hexcore._native.bridge import text_of
+
+cdef enum:
+    POINT = 16
+    WIN = 20000
+    LOGIT = 256             # a guess in a game without points: odds of e to 1
+    MAX_PLY = 400
+    STACK = 16 * MAX_MOVES
+    SORTED = 12             # moves; after so many have failed, order hardly matters
+    SHARED_PLIES = 12       # near the root, threads keep off each other's positions
+    GRANT = 64
+
+UNBOUNDED, TO_THE_END = INFINITE, PROVEN
+
+
+@cython.final
+cdef class Minimax:
+    cdef Game game
+    cdef Memory table
+    cdef Budget budget
+    cdef Snapshot* snapshots    # by ply
+    cdef Move* moves            # a stack, with `merits` beside it
+    cdef float* merits
+    cdef Move killers[MAX_PLY + 1]
+    cdef uint64_t salt, visited, guesses
+    cdef int seat, credit
+    cdef bint leader, aborted
+    cdef public bint shared     # other threads search the same position
+    cdef public int width       # if not 0, only so many moves of a position are tried
+    cdef public int doubt       # to the end: the value of a position that a shuffle decides
+
+    def __cinit__(self):
+        self.snapshots = <Snapshot*>malloc((MAX_PLY + 2) * sizeof(Snapshot))
+        self.moves = <Move*>malloc(STACK * sizeof(Move))
+        self.merits = <float*>malloc(STACK * sizeof(float))
+        if not (self.snapshots and self.moves and self.merits):
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.snapshots)
+        free(self.moves)
+        free(self.merits)
+
+    def start(self, Game game, Memory table, Budget budget, bint leader):
+        """Takes the mover's side in the game's position."""
+        self.game, self.table, self.budget, self.leader = game, table, budget, leader
+        self.seat, self.salt = game.core.mover, mix(game.core.mover + 1)
+        self.width, self.doubt, self.shared = 0, 0, False
+        for ply in range(MAX_PLY + 1):
+            self.killers[ply] = NO_MOVE
+        game.save(&self.snapshots[0])
+
+    @property
+    def unit(self):
+        """The value of a margin of 1."""
+        return POINT if self.game.has_points else WIN
+
+    def deal(self, uint64_t seed):
+        """Deals the unseen tiles, for the searches that follow."""
+        cdef uint64_t rng = mix(seed)
+        self.game.redeal(&rng)
+        self.game.save(&self.snapshots[0])
+
+    def ordered(self, moves):
+        """Some legal moves, best promise first."""
+        for i, move in enumerate(moves):
+            self.moves[i] = move
+        self.game.promise(self.moves, len(moves), self.merits)
+        return [moves[i] for _, i in sorted([(-self.merits[i], i) for i in range(len(moves))])]
+
+    def search(self, Move move, int depth, int alpha, int beta):
+        """The value after a legal move and whether it is proven, or None if the budget ran out.
+
+        A value of `alpha` or less is an upper bound, and one of `beta` or more a lower bound.
+        """
+        cdef uint64_t guesses = self.guesses
+        cdef int value
+        with nogil:
+            self.aborted, self.credit = False, 0
+            self.game.play(move)
+            value = self.value(1, 0, depth if depth == PROVEN else depth - 1, alpha, beta)
+            self.game.restore(&self.snapshots[0])
+            self.budget.refund(self.credit)
+        return None if self.aborted else (value, guesses == self.guesses or self.is_decisive(value, alpha, beta))
+
+    def glance(self, Move move):
+        """The static value after a move, which costs no budget."""
+        self.game.play(move)
+        value = self.final_value() if self.game.is_over() else self.guess()
+        self.game.restore(&self.snapshots[0])
+        return value
+
+    def logit(self, int value, int depth):
+        """The logarithm of the odds of winning, for a guess made that many plies ahead."""
+        if not self.game.has_points:
+            return <double>value / LOGIT
+        left = max(0, self.game.plies_left() - depth)
+        return <double>value / POINT / (self.game.weights.spread[0] + self.game.weights.spread[1] * left ** 0.5)
+
+    def line(self, Move move, int longest):
+        """A root move and the best moves after it, as far as the table knows them."""
+        cdef Entry entry
+        cdef int i
+        texts = []
+        while move != NO_MOVE and len(texts) < longest:
+            texts.append(text_of(self.game, move))
+            self.game.play(move)
+            found, move = self.game.list_moves(self.moves), NO_MOVE
+            if self.game.core.shuffled:
+                break
+            if found == 1:
+                move = self.moves[0]
+            elif probe(self.table, self.game.key() ^ self.salt, 0, &entry):
+                for i in range(found):
+                    if self.moves[i] == entry.move:
+                        move = entry.move
+        self.game.restore(&self.snapshots[0])
+        return texts
+
+    cdef bint is_decisive(self, int value, int alpha, int beta) noexcept nogil:
+        """No guess reaches WIN, so a bound at or past it is proven whatever else was guessed."""
+        return not self.game.has_points and (value == WIN and value > alpha or value == -WIN and value < beta)
+
+    cdef inline int final_value(self) noexcept nogil:
+        return self.game.final_margin(self.seat) * (POINT if self.game.has_points else WIN)
+
+    cdef int guess(self) noexcept nogil:
+        cdef float standings[MAX_SEATS]
+        self.game.standings(standings)
+        cdef float lead = lead_of(standings, self.game.seats, self.seat)
+        if self.game.has_points:
+            return <int>(lead * POINT)
+        return <int>max(-WIN / 2.0, min(WIN / 2.0, lead / self.game.spread() * LOGIT))
+
+    cdef int value(self, int ply, int top, int depth, int alpha, int beta) noexcept nogil:
+        """The position's value, within the window as `search` describes. `top` is the free end of the stack."""
+        cdef int unit = POINT if self.game.has_points else WIN
+        cdef int low = -INFINITE // unit, high = INFINITE // unit
+        if not self.credit:
+            self.credit = self.budget.grant(GRANT, self.leader)
+            if not self.credit:
+                self.aborted = True
+                return 0
+        self.credit -= 1
+        self.visited += 1
+        if self.game.core.out >> self.seat & 1:
+            return -WIN
+        if not depth or ply >= MAX_PLY or top + MAX_MOVES > STACK or depth == PROVEN and self.game.core.shuffled:
+            if self.game.is_over():
+                return self.final_value()
+            self.guesses += 1
+            return self.doubt if depth == PROVEN else self.guess()
+        self.game.margin_bounds(self.seat, &low, &high)
+        if low * unit >= beta or low == high:
+            return low * unit
+        if high * unit <= alpha:
+            return high * unit
+        return self.recall_or_expand(ply, top, depth, alpha, beta)
+
+    cdef inline int recall_or_expand(self, int ply, int top, int depth, int alpha, int beta) noexcept nogil:
+        cdef uint64_t key = self.game.key() ^ self.salt, visited = self.visited, guesses = self.guesses
+        cdef int base = (self.game.core.scores[self.seat] - self.game.core.scores[self.seat == 0]) * POINT
+        cdef Entry known = Entry(NO_MOVE, -INFINITE, INFINITE, 0, 0), entry
+        if probe(self.table, key, base, &known) and known.depth >= depth:
+            if known.low >= beta or known.high <= alpha or known.low == known.high:
+                self.guesses += known.depth != PROVEN
+                return known.high if known.high <= alpha else known.low
+        entry.move = known.move
+        cdef int value = self.best_child(ply, top, depth, alpha, beta, &entry.move)
+        cdef bint proven = guesses == self.guesses
+        if self.aborted or depth == PROVEN and not proven:
+            return value
+        entry.depth = PROVEN if proven else depth
+        entry.work = 1 + highest(self.visited - visited + 1)
+        entry.low = value if value > alpha else -INFINITE
+        entry.high = value if value < beta else INFINITE
+        if self.is_decisive(value, alpha, beta):
+            entry.depth, entry.low, entry.high = PROVEN, value, value
+        if entry.depth == known.depth == PROVEN:
+            entry.low, entry.high = max(entry.low, known.low), min(entry.high, known.high)
+            entry.work = max(entry.work, known.work)
+        if entry.depth == PROVEN or known.depth != PROVEN:
+            store(self.table, key, base, &entry)
+        return value
+
+    cdef int best_child(self, int ply, int top, int depth, int alpha, int beta, Move* best_move) noexcept nogil:
+        """Tries `best_move` first, and replaces it when another is shown to be better."""
+        cdef Move* moves = self.moves + top
+        cdef int found = self.game.list_moves(moves), value, i = 0, fresh = found
+        cdef bint maximizing = self.game.core.mover == self.seat
+        cdef int best = -INFINITE if maximizing else INFINITE
+        cdef uint64_t key = 0
+        cdef Move move
+        if not found:
+            return self.final_value()
+        if found > 1:
+            self.rate(moves, self.merits + top, found, best_move[0], self.killers[ply])
+            depth -= depth != PROVEN
+        self.game.save(&self.snapshots[ply])
+        while i < found:
+            if i < SORTED and i < fresh:
+                bring_best_forward(moves + i, self.merits + top + i, fresh - i)
+            move = moves[i]
+            i += 1
+            self.game.play(move)
+            if self.shared and ply < SHARED_PLIES:
+                key = self.game.key()
+                if 1 < i <= fresh and atomic_load(busy_slot(self.table, key)) == key and top + found < STACK - MAX_MOVES:
+                    moves[found] = move  # by the time that we come back, the table may have the answer
+                    found += 1
+                    self.game.restore(&self.snapshots[ply])
+                    continue
+                atomic_store(busy_slot(self.table, key), key)
+            value = self.value(ply + 1, top + found, depth, alpha, beta)
+            if key:
+                atomic_store(busy_slot(self.table, key), 0)
+            self.game.restore(&self.snapshots[ply])
+            if self.aborted:
+                return 0
+            best = max(best, value) if maximizing else min(best, value)
+            if maximizing and value > alpha:
+                alpha, best_move[0] = value, move
+            elif not maximizing and value < beta:
+                beta, best_move[0] = value, move
+            if alpha >= beta or not self.game.has_points and value == (WIN if maximizing else -WIN):
+                self.killers[ply] = move
+                break
+            if i == self.width and i < found:
+                self.guesses += 1
+                break
+        if best_move[0] == NO_MOVE:
+            best_move[0] = moves[0]
+        return best
+
+    cdef inline void rate(self, Move* moves, float* merits, int found, Move hint, Move killer) noexcept nogil:
+        cdef int i
+        self.game.promise(moves, found, merits)
+        for i in range(found):
+            merits[i] += 1000 * (moves[i] == hint) + 3 * (moves[i] == killer)
+
+
+cdef inline void bring_best_forward(Move* moves, float* merits, int found) noexcept nogil:
+    cdef int i, best = 0
+    for i in range(1, found):
+        best = i if merits[i] > merits[best] else best
+    moves[0], moves[best] = moves[best], moves[0]
+    merits[0], merits[best] = merits[best], merits[0]

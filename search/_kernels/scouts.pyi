@@ -1,0 +1,6 @@
+from collections.abc import Sequence
+
+from hexcore._native.game import Game
+
+def tree_size(game: Game, seed: int) -> float: ...
+def gains_after_reply(game: Game, moves: Sequence[int], deals: int, seed: int) -> list[int]: ...

@@ -1,0 +1,31 @@
+"""Sizes the transposition table."""
+
+from search._job import Job
+from search._kernels.memory import Memory
+
+_SMALLEST = 1 << 18
+_BYTES_A_NODE = 8
+_NODES_A_SECOND = 4e6
+_FOR_A_DEPTH = 1 << 25
+
+
+class Tables:
+    """Keeps one table, and takes a larger one only for a search that can fill it.
+
+    The system must clear every page that a table touches, which a short search cannot afford.
+    """
+
+    def __init__(self, most_bytes: int) -> None:
+        self._most_bytes = most_bytes
+        self._table: Memory | None = None
+
+    def for_job(self, job: Job) -> Memory:
+        wanted = job.nodes_left(_NODES_A_SECOND * len(job.games)) * _BYTES_A_NODE
+        if job.depth is not None:
+            wanted = min(wanted, _FOR_A_DEPTH)
+        size = min(self._most_bytes, max(_SMALLEST, int(wanted)))
+        if self._table is None or size > 2 * self._table.size:
+            if self._table is not None:
+                self._table.release()
+            self._table = Memory(size, scattered=True)
+        return self._table
