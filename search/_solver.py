@@ -6,17 +6,25 @@ bounds whenever time runs out. Without points, the margin is 1 for a win, 0 for 
 With three or four seats, all the others play together against the mover.
 """
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
 
 from hexcore import Move, State
 from hexcore._engines import engine_at
 from search._job import Job
 from search._kernels.duel import Duellist, is_duel
 from search._kernels.minimax import TO_THE_END, UNBOUNDED, Minimax
+from search._kernels.scouts import winning_move
 from search._results import Proof
 from search._tables import Tables
 
+DUEL_WEIGHTS_FILE = Path(__file__).with_name("duel_weights.json")
 _LINE = 400
+
+_Kernel = Minimax | Duellist
 
 
 @dataclass
@@ -36,23 +44,30 @@ class Bounds:
 
 class Solver:
     def __init__(self, threads: int, tables: Tables) -> None:
-        self._general = [Minimax() for _ in range(threads)]
-        self._duellists = [Duellist() for _ in range(threads)]
-        self._tables = tables
+        self._threads, self._tables = threads, tables
+
+    @cached_property
+    def _general(self) -> list[Minimax]:
+        return [Minimax() for _ in range(self._threads)]
+
+    @cached_property
+    def _duellists(self) -> list[Duellist]:
+        return [Duellist(duel_weights()) for _ in range(self._threads)]
 
     def solve(self, job: Job, order: list[int] | None = None, bounds: Bounds | None = None) -> Bounds:
         """Narrows `bounds` for the best of some moves. Of equally good ones, it takes the first in `order`."""
         game, table = job.games[0], self._tables.for_job(job)
-        kernels: list[Minimax] | list[Duellist] = self._duellists if is_duel(game) else self._general
-        self._general[0].start(game, table, job.budget, leader=True)
+        kernels: Sequence[_Kernel] = self._duellists if is_duel(game) else self._general
         for thread, kernel in enumerate(kernels):
             kernel.start(job.games[thread], table, job.budget, leader=thread == 0)
             kernel.shared = len(kernels) > 1
-        order = order or self._general[0].ordered(job.moves)
+        order = order or kernels[0].ordered(job.moves)
         bounds = bounds or Bounds()
         if not game.has_points and bounds.low is None:
             bounds.low, bounds.high, bounds.code = -1, 1, order[0]
-            self._find_quick_win(order, bounds)
+            # A search to the end might lose itself in a long line before it tries a move that wins at once.
+            if (winner := winning_move(game, order)) is not None:
+                bounds.low, bounds.code = 1, winner
         ceilings = dict.fromkeys(order, UNBOUNDED)  # the most that each move might still get
         while not bounds.finished and not bounds.needs_shuffle and not job.is_spent():
             self._ask(job, kernels, _next_target(bounds), ceilings, bounds)
@@ -60,18 +75,10 @@ class Solver:
             bounds.line = kernels[0].line(bounds.code, _LINE if bounds.finished else 1)
         return bounds
 
-    def _find_quick_win(self, order: list[int], bounds: Bounds) -> None:
-        """A search to the end might lose itself in a long line before it tries a move that wins at once."""
-        kernel = self._general[0]
-        for code in order:
-            if kernel.glance(code) == kernel.unit:
-                bounds.low, bounds.code = 1, code
-                return
-
     def _ask(
         self,
         job: Job,
-        kernels: list[Minimax] | list[Duellist],
+        kernels: Sequence[_Kernel],
         target: int,
         ceilings: dict[int, int],
         bounds: Bounds,
@@ -92,6 +99,12 @@ class Solver:
             bounds.high = max(ceilings.values())
 
 
+@cache
+def duel_weights() -> list[float]:
+    weights: list[float] = json.loads(DUEL_WEIGHTS_FILE.read_text())
+    return weights
+
+
 def _next_target(bounds: Bounds) -> int:
     low, high = bounds.low, bounds.high
     for target in (1, 0):
@@ -103,7 +116,7 @@ def _next_target(bounds: Bounds) -> int:
 
 
 def _test(
-    job: Job, kernels: list[Minimax] | list[Duellist], code: int, target: int, doubt: int
+    job: Job, kernels: Sequence[_Kernel], code: int, target: int, doubt: int
 ) -> tuple[int, bool] | None:
     """A bound on one move's margin, on one side of the target or the other. Any thread may find it."""
     unit = kernels[0].unit

@@ -186,6 +186,9 @@ cdef class Heptalion(Game):
             return False
         duel.mine = self.open.free & self.open.held[self.core.mover]
         duel.theirs = self.open.free & self.open.held[lowest(rivals)]
+        duel.side, duel.group_ends = self.core.mover < lowest(rivals), 0
+        for number in range(TILES):
+            duel.group_ends |= self.of_tile[number] & ~(self.of_tile[number] >> 1)
         for number in range(128):
             duel.excludes[number], duel.moves[number] = self.excludes[number], self.moves[number]
         return True

@@ -68,6 +68,8 @@ cdef struct Weights:                # fitted: see benchmarks/fit.py
 cdef struct Duel:                   # two seats take placements that exclude others; who cannot, loses
     Wide mine
     Wide theirs
+    Wide group_ends                 # placements are numbered by tile; these are the last of each
+    bint side                       # tells the two seats apart
     Wide excludes[128]
     Move moves[128]
 

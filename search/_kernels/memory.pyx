@@ -20,7 +20,7 @@ cdef size_t HUGE_PAGE = 1 << 21
 cdef class Memory:
     def __cinit__(self, size_t size, bint scattered):
         """Memory that is read in a `scattered` order is much faster in huge pages."""
-        self.lines = max(size // 64, 1)
+        self.lines = max(size // 64, <size_t>1)
         self.size = self.lines * 64
         cdef void* mapping = mmap(NULL, self.size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0)
         if mapping == MAP_FAILED:

@@ -22,6 +22,19 @@ def tree_size(Game game, uint64_t seed):
     return total / 4
 
 
+def winning_move(Game game, moves):
+    """The first of some legal moves that ends the game with the mover alone in first place, or None."""
+    cdef Snapshot start
+    game.save(&start)
+    for move in moves:
+        game.play(move)
+        won = game.is_over() and game.final_margin(start.core.mover) > 0
+        game.restore(&start)
+        if won:
+            return move
+    return None
+
+
 def gains_after_reply(Game game, moves, int deals, uint64_t seed):
     """For each move, its points less those of the next seat's best reply, summed over sampled deals."""
     cdef uint64_t rng = mix(seed)

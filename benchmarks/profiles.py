@@ -1,0 +1,35 @@
+"""The rules that have weights and settings of their own, and a game between two players."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import hexcore
+
+PROFILES: dict[str, tuple[str, dict[str, object]]] = {
+    **{game: (game, {}) for game in hexcore.GAMES},
+    "hextad-lenient": ("hextad", {"strict": False}),
+    "hextup-sequential": ("hextup", {"sequential": True}),
+    "hexomino-colours": ("hexomino", {"side": "colours"}),
+}
+
+Player = Callable[[hexcore.State], str]
+
+
+def deal(profile: str, seed: int) -> hexcore.State:
+    game, options = PROFILES[profile]
+    return hexcore.new_game(game, seed=seed, **options)
+
+
+def play_out(state: hexcore.State, players: Sequence[Player]) -> tuple[list[float], list[int]]:
+    """Each seat's share of first place, and its final score."""
+    while (result := state.result()) is None:
+        state.play(players[state.to_move](state))
+    return [(seat in result.winners) / len(result.winners) for seat in range(state.players)], result.scores
+
+
+def save(file: Path, profile: str, entry: dict[str, object]) -> None:
+    """Replaces one profile's line of a weights or settings file."""
+    entries = json.loads(file.read_text()) | {profile: entry}
+    lines = [f'  "{name}": {json.dumps(value)}' for name, value in entries.items()]
+    file.write_text("{\n" + ",\n".join(lines) + "\n}\n")

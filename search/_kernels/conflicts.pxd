@@ -1,0 +1,208 @@
+# The placements of a duel and their conflicts, and all that can be said of a position without a search.
+#
+# A group is one tile's placements, of which at most one is ever taken. A placement's attackers are the other
+# seat's that exclude it. The code is compiled twice: most of a search has 64 placements left or fewer, and
+# runs on them renumbered into one word.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from hexcore._native.bits cimport Wide, count, lowest, wide_count, wide_lowest
+
+
+cdef enum:
+    MAX_NEAR = 6            # the placements of other groups that count towards a move's merit
+    NOWHERE = 128           # pads those lists
+    CLASSES = 72
+    WEIGHTS = 4 * CLASSES + 2
+
+cdef enum:                  # where each kind of weight starts
+    TAKEN = 0
+    SIBLING_LOST = CLASSES
+    OWN_LOST = 2 * CLASSES
+    THEIRS_LOST = 3 * CLASSES
+    OWN_GROUPS = 4 * CLASSES
+    THEIR_GROUPS = 4 * CLASSES + 1
+
+
+cdef extern from *:
+    ctypedef unsigned long Narrow "uint64_t"  # Cython must not take it for the same type as Wide
+
+ctypedef fused Set:
+    Narrow
+    Wide
+
+
+cdef struct WideGraph:
+    Wide excludes[128]
+    Wide group[128]
+    Wide ends, inner                # the last placement of each group, and all the others
+    uint64_t keys[16][256]          # by byte of a set: the XOR of its members' hashes
+    uint8_t near[128][MAX_NEAR]
+
+
+cdef struct NarrowGraph:
+    uint64_t excludes[64]
+    uint64_t group[64]
+    uint64_t ends, inner
+    uint64_t keys[8][256]
+    uint8_t near[64][MAX_NEAR]
+
+
+cdef struct Graphs:
+    WideGraph wide
+    NarrowGraph narrow
+    float weights[WEIGHTS]          # fitted: see benchmarks/fit_duel.py
+
+
+cdef inline int size_of(Set members) noexcept nogil:
+    if Set is Wide:
+        return wide_count(members)
+    else:
+        return count(members)
+
+
+cdef inline int first_of(Set members) noexcept nogil:
+    if Set is Wide:
+        return wide_lowest(members)
+    else:
+        return lowest(members)
+
+
+cdef inline Set excluded(Graphs* graphs, int placement, Set among) noexcept nogil:
+    if Set is Wide:
+        return graphs.wide.excludes[placement] & among
+    else:
+        return graphs.narrow.excludes[placement] & among
+
+
+cdef inline Set grouped(Graphs* graphs, int placement, Set among) noexcept nogil:
+    if Set is Wide:
+        return graphs.wide.group[placement] & among
+    else:
+        return graphs.narrow.group[placement] & among
+
+
+cdef inline int groups_in(Graphs* graphs, Set members) noexcept nogil:
+    """The most moves that a set can give. The sum carries into the end of each group that has a member."""
+    if Set is Wide:
+        return wide_count(((members & graphs.wide.inner) + graphs.wide.inner | members) & graphs.wide.ends)
+    else:
+        return count(((members & graphs.narrow.inner) + graphs.narrow.inner | members) & graphs.narrow.ends)
+
+
+cdef inline uint64_t key_of(Graphs* graphs, Set members) noexcept nogil:
+    cdef uint64_t key = 0
+    cdef int i
+    for i in range(sizeof(Set)):
+        if Set is Wide:
+            key ^= graphs.wide.keys[i][<uint8_t>(members >> 8 * i)]
+        else:
+            key ^= graphs.narrow.keys[i][<uint8_t>(members >> 8 * i)]
+    return key
+
+
+cdef inline Set attacked_by(Graphs* graphs, Set attackers, Set among) noexcept nogil:
+    cdef Set found = 0
+    while attackers:
+        found |= excluded(graphs, first_of(attackers), among)
+        attackers &= attackers - 1
+    return found
+
+
+cdef inline Set free_groups(Graphs* graphs, Set own, Set attacked) noexcept nogil:
+    """The groups that no attacker touches and that have a placement which costs nothing: each is one move."""
+    cdef Set found = 0, rest = own & ~attacked, group
+    cdef int placement
+    while rest:
+        placement = first_of(rest)
+        rest &= rest - 1
+        group = grouped(graphs, placement, own)
+        found |= group & -<Set>((excluded(graphs, placement, own) ^ group | group & attacked) == 0)
+    return found
+
+
+cdef inline int sure_moves(Graphs* graphs, Set own, Set other, Set attacked, bint first) noexcept nogil:
+    """The moves that a seat is sure of, plus those that it is sure to take from the other.
+
+    It picks placements that fit together and share no attacker. It gets all those without attackers, and every
+    second one of the others, starting with those that would take a whole group from the other seat.
+    """
+    cdef Set rest = own & ~attacked, contested = own & attacked, taken
+    cdef int placement, safe = 0, doubles = 0, singles = 0, groups = groups_in(graphs, other)
+    while rest:
+        taken = excluded(graphs, first_of(rest), own)
+        rest, contested = rest & ~taken, contested & ~taken
+        safe += 1
+    rest = contested
+    while rest:
+        placement = first_of(rest)
+        rest &= rest - 1
+        if groups_in(graphs, other ^ excluded(graphs, placement, other)) < groups:
+            taken = excluded(graphs, placement, own) | attacked_by(graphs, excluded(graphs, placement, other), own)
+            rest, contested = rest & ~taken, contested & ~taken
+            doubles += 1
+    while contested:
+        placement = first_of(contested)
+        taken = excluded(graphs, placement, own) | attacked_by(graphs, excluded(graphs, placement, other), own)
+        contested &= ~taken
+        singles += 1
+    return safe + (doubles + first) // 2 * 2 + (singles + (first ^ doubles & 1)) // 2
+
+
+cdef inline bint is_dominated(Graphs* graphs, int move, Set mine, Set theirs) noexcept nogil:
+    """Whether another move costs the mover no more and the other seat no less. Of equals, the first stands."""
+    cdef Set lost = excluded(graphs, move, mine | theirs), rivals = lost & mine, instead
+    cdef bint dominated = False
+    cdef int rival
+    while rivals:
+        rival = first_of(rivals)
+        rivals &= rivals - 1
+        instead = excluded(graphs, rival, mine | theirs)
+        dominated |= ((instead & ~lost & mine | lost & ~instead & theirs) == 0) & ((rival < move) | (instead != lost))
+    return dominated
+
+
+cdef inline int class_of(Graphs* graphs, int placement, Set own, Set other, Set attacked) noexcept nogil:
+    """By the size of its group, its attackers, whether a sibling has none, and its conflicts with its own side."""
+    cdef Set group = grouped(graphs, placement, own)
+    cdef int number = min(size_of(group), 3) - 1
+    number = 4 * number + min(size_of(excluded(graphs, placement, other)), 3)
+    number = 2 * number + (group & ~attacked & ~(<Set>1 << placement) != 0)
+    return 3 * number + min(size_of(excluded(graphs, placement, own) ^ group), 2)
+
+
+cdef inline void rate_moves(Graphs* graphs, Set mine, Set theirs, Set attacked, float* merits) noexcept nogil:
+    """Fills in the merit of each of the mover's placements: the sum of the weights of all that it removes."""
+    cdef float lost[NOWHERE + 1]
+    cdef float in_group[128]
+    cdef Set rest = theirs
+    cdef int placement, number, i
+    cdef float merit
+    for i in range(8 * sizeof(Set)):
+        lost[i] = in_group[i] = 0
+    lost[NOWHERE] = 0
+    while rest:
+        placement = first_of(rest)
+        rest &= rest - 1
+        lost[placement] = graphs.weights[THEIRS_LOST + class_of(graphs, placement, theirs, mine, attacked)]
+    rest = mine
+    while rest:
+        placement = first_of(rest)
+        rest &= rest - 1
+        number = class_of(graphs, placement, mine, theirs, attacked)
+        lost[placement] = graphs.weights[OWN_LOST + number]
+        in_group[first_of(grouped(graphs, placement, mine))] += graphs.weights[SIBLING_LOST + number]
+        merits[placement] = graphs.weights[TAKEN + number] - graphs.weights[SIBLING_LOST + number]
+    rest = mine
+    while rest:
+        placement = first_of(rest)
+        rest &= rest - 1
+        merit = merits[placement] + in_group[first_of(grouped(graphs, placement, mine))]
+        merit += graphs.weights[OWN_GROUPS] * groups_in(graphs, mine ^ excluded(graphs, placement, mine))
+        merit += graphs.weights[THEIR_GROUPS] * groups_in(graphs, theirs ^ excluded(graphs, placement, theirs))
+        for i in range(MAX_NEAR):
+            if Set is Wide:
+                merit += lost[graphs.wide.near[placement][i]]
+            else:
+                merit += lost[graphs.narrow.near[placement][i]]
+        merits[placement] = merit
