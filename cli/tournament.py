@@ -1,7 +1,7 @@
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -13,6 +13,8 @@ from hexcore._errors import quoted
 
 if TYPE_CHECKING:
     from search.tournament import Report
+
+_Show = Callable[["Report"], None]
 
 
 def _read_bounds(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[float, float] | None:
@@ -66,9 +68,8 @@ def tournament(sprt: tuple[float, float] | None, as_json: bool, **settings: Any)
     test = {key: value for key in ("model", "alpha", "beta") if (value := settings.pop(key)) is not None}
     if test and not sprt:
         raise click.UsageError(f"--sprt-{next(iter(test))} needs --sprt ELO0,ELO1")
-    stop = threading.Event()
     try:
-        with _progress_bar() as show, stopping_on_interrupt(stop.set):
+        with _watching() as (show, stop):
             report = run(**settings, sprt=sprt and Sprt(*sprt, **test), progress=show, until=stop)
     except TournamentError as error:
         raise click.ClickException(str(error)) from None
@@ -91,9 +92,25 @@ def _print_report(report: "Report") -> None:
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Callable[["Report"], None] | None]:
+def _watching() -> Iterator[tuple[_Show, threading.Event]]:
+    """Once play has begun, Ctrl-C ends it with a report. Before that, it just ends the command."""
+    stop, playing = threading.Event(), False
+    with _progress_bar() as draw, ExitStack() as stack:
+
+        def show(report: "Report") -> None:
+            nonlocal playing
+            if not playing:
+                stack.enter_context(stopping_on_interrupt(stop.set))
+                playing = True
+            draw(report)
+
+        yield show, stop
+
+
+@contextmanager
+def _progress_bar() -> Iterator[_Show]:
     if not sys.stderr.isatty():
-        yield None
+        yield lambda report: None
         return
     from rich import progress
     from rich.console import Console

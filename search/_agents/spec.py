@@ -9,8 +9,8 @@ from typing import Any
 
 from hexcore._errors import quoted, suggestion
 from hexcore._typed import read_integer
+from search._searcher import SEARCHERS
 
-SEARCHERS = ("auto", "mcts", "alphabeta")
 LIMITS = ("time", "nodes", "depth")
 UGI_OPTION = "option."
 

@@ -20,7 +20,8 @@ th, td { padding: .3rem .6rem; border-bottom: 1px solid var(--faint); text-align
 .name { text-align: left; white-space: normal; min-width: 6rem; max-width: 22rem }
 svg { width: 100%; min-width: 30rem; max-width: 48rem; fill: var(--ink); font-size: 13px }
 .grid { stroke: var(--faint) } .zero { stroke: var(--ink) }
-.interval { stroke: var(--mark); stroke-width: 2 } .open { stroke-dasharray: 5 4 } circle { fill: var(--mark) }
+.interval { stroke: var(--mark); stroke-width: 2 } .open { stroke-dasharray: 5 4 }
+circle { fill: var(--mark) }
 """
 _LEFT, _RIGHT, _ROW = 240, 730, 30
 _LONGEST_NAME = 28

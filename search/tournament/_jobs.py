@@ -43,7 +43,7 @@ class Jobs:
             for job in self._busy:
                 job.kill()
         self._threads.shutdown(cancel_futures=True)
-        idle = [job for _ in range(self._idle.qsize()) if (job := self._idle.get())]
+        idle = [child for _ in range(self._idle.qsize()) if (child := self._idle.get())]
         for job in idle:
             job.input.close()  # it then asks its agents to quit
         for job in idle:

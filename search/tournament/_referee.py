@@ -72,7 +72,8 @@ class Referee:
                 if seat not in players:
                     players[seat] = self._player(lineup, seat)
                     players[seat].begin(plan.agent_seed(round_number, lineup, seat))
-                view, start = state.view(seat), perf_counter()
+                view = state.view(seat) if players[seat].needs_view else state
+                start = perf_counter()
                 move = players[seat].move(view)
             except Exception as error:
                 outcome = self._forfeit(state, lineup, error)

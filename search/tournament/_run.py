@@ -9,8 +9,6 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
-import hexcore
-from hexcore._dealing import deal
 from hexcore._errors import quoted
 from hexcore._rules import rules_for
 from hexcore._typed import read_integer
@@ -90,10 +88,9 @@ def run(
 
 
 def _check_agents(plan: Plan, runs_here: bool) -> None:
-    state = hexcore.State(deal(plan.rules, 0))
     for agent in plan.agents:
         with blaming(f"agent {quoted(agent.label)}"):
-            check_agent(agent, state.view(state.to_move), plan.move_timeout, runs_here)
+            check_agent(agent, plan.rules.seats, plan.move_timeout, runs_here)
 
 
 def _play(
