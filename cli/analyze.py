@@ -4,6 +4,7 @@ import click
 
 import search
 from cli._cores import usable_cores
+from cli._drawing import Display, display_options, svg_option, write_svg
 from cli._files import position_argument
 from cli._options import (
     Seconds,
@@ -31,7 +32,7 @@ _SHOWN_LINE = 6
     type=click.Choice(SEARCHERS, case_sensitive=False),
     default="auto",
     show_default=True,
-    help="With three or four seats, alphabeta uses the paranoid reduction: all others play against the mover.",
+    help="With 3 or 4 seats, alphabeta uses the paranoid reduction: all others play against the mover.",
 )
 @threads_option
 @seed_option
@@ -41,6 +42,8 @@ _SHOWN_LINE = 6
 @memory_option
 @clairvoyant_option
 @json_option
+@svg_option
+@display_options
 def analyze(
     state: State,
     time: float | None,
@@ -53,11 +56,15 @@ def analyze(
     memory: float,
     clairvoyant: bool,
     as_json: bool,
+    svg_file: str | None,
+    display: Display,
 ) -> int:
-    """Rank the best moves, seeing only what the mover sees.
+    """Rank the best moves and draw the first, seeing only what the mover sees.
 
     Ctrl-C prints the best so far. One thread, --seed and --nodes give the same answer every time.
     """
+    if as_json and svg_file == "-":
+        raise click.UsageError("--json and --svg - both want standard output; give --svg a file's name")
     threads = threads or (1 if nodes else usable_cores())
     engine = search.Searcher(searcher, threads=threads, seed=seed, memory=memory)
     until = threading.Event()
@@ -73,12 +80,18 @@ def analyze(
                 progress=lambda found: show(f"{found.best_move} so far, after {_effort(found)}"),
                 until=until,
             )
+        seen = state if clairvoyant or state.is_over() else state.view(state.to_move)
         if as_json:
             print_json(found.as_json())
-        elif found.moves:
-            _print_moves(state, found)
-        else:
-            click.echo("The game is over.")
+        elif svg_file != "-":
+            display.draw(seen, found.best_move)
+            click.echo()
+            if found.moves:
+                _print_moves(state, found)
+            else:
+                click.echo("The game is over.")
+        if svg_file is not None:  # last, so that a file that cannot be written does not lose the search
+            write_svg(svg_file, seen, found.best_move)
     return INTERRUPTED if interrupted.is_set() else 0
 
 
@@ -93,7 +106,7 @@ def _print_moves(state: State, found: search.Analysis) -> None:
         {
             "Move": str(move.move),
             "Points": str(move.points),
-            "Win": {0: "loss", 1: "win"}.get(move.win, "tie") if move.exact else f"{move.win:.0%}",
+            "Win": {0.0: "loss", 1.0: "win"}.get(move.win, "tie") if move.exact else f"{move.win:.0%}",
             "Margin": f"{move.margin or 0:+.{0 if move.exact else 1}f}",
             "Expected line": " ".join(move.line[1:_SHOWN_LINE]),
         }

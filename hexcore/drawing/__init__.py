@@ -1,4 +1,4 @@
-"""Pictures of a position, as SVG and as text. Both draw all that the state lists: pass a view to hide tiles."""
+"""Pictures of a position, as SVG and as text. Both draw all that the state lists; a view hides tiles."""
 
 from hexcore._state import State
 
@@ -17,6 +17,7 @@ def svg(state: State, move: str | None = None, *, hands: bool = True) -> str:
 
 def text(state: State, move: str | None = None, *, colour: bool = False, ascii_only: bool = False) -> str:
     """The same picture in characters, with ANSI codes if `colour`. It has no final newline."""
+    from hexcore.drawing._canvas import Screen
     from hexcore.drawing._text import sheet_text
 
-    return sheet_text(state, move, colour=colour, ascii_only=ascii_only)
+    return sheet_text(state, move, Screen(colour, ascii_only))

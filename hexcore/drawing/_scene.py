@@ -1,6 +1,6 @@
 """What a picture shows, whether it is made of shapes or of characters."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from hexcore._geometry import levels, neighbours
@@ -28,9 +28,12 @@ def face_of(game: str, options: Mapping[str, Any]) -> str:
 
 
 class Scene:
-    """The table, with the tile of a marked placement already on it."""
+    """The table, with the tile of a marked placement already on it.
 
-    def __init__(self, state: State, move: str | None = None) -> None:
+    `recent` are moves already played, which are outlined where no `move` is.
+    """
+
+    def __init__(self, state: State, move: str | None = None, recent: Sequence[str] = ()) -> None:
         position = state._position
         rules, layout = position.rules, position.layout
         self.face = face_of(rules.game, rules.options)
@@ -54,13 +57,8 @@ class Scene:
             for laid, level, owner in zip(board, levels(board), owners, strict=False)
         ]
         self.tops = {cell: tile for tile in self.tiles for cell in tile.cells}
-
-    @property
-    def marked(self) -> list[tuple[Cell, ...]]:
-        """The cells of the move, grouped as they are outlined."""
-        if self.move is None or not self.move.cells:
-            return []
-        return [(cell,) for cell in self.move.cells] if self.move.kind == "step" else [self.move.cells]
+        shown = [self.move] if self.move else [parse_move(entry)[0] for entry in recent]
+        self.marked = [cells for action in shown for cells in _outlines(action)]
 
     def cells(self, margin: int) -> list[Cell]:
         """Every cell to draw, row by row."""
@@ -68,3 +66,8 @@ class Scene:
         for _ in range(0 if self.squares else margin):
             found |= {beside for cell in found for beside in neighbours(cell)}
         return sorted(found | self.scoring.area, key=lambda cell: cell[::-1])
+
+
+def _outlines(move: Action) -> list[tuple[Cell, ...]]:
+    """A move's cells, grouped as they are outlined."""
+    return [(cell,) for cell in move.cells] if move.kind == "step" or not move.cells else [move.cells]

@@ -37,7 +37,7 @@ def _areas(position: Position, move: Action, pips: _Pips, points: int) -> Scorin
         if not any(start in area for area in areas) and (area := _enclosed(start, pips)):
             areas.append(area)
     rims = [{cell for inside in area for cell in neighbours(inside) if cell in pips} for area in areas]
-    sums = [" + ".join(map(str, sorted((pips[cell] for cell in rim), reverse=True))) for rim in rims]
+    sums = ["+".join(map(str, sorted((pips[cell] for cell in rim), reverse=True))) for rim in rims]
     words = ", and ".join(f"{terms} round an area" for terms in sums)
     return Scoring(words, frozenset().union(*areas), frozenset().union(*rims))
 
@@ -91,7 +91,7 @@ def _sides(position: Position, move: Action, pips: _Pips, points: int) -> Scorin
     triple = " and a triple" if len(set(move.values)) == 1 else ""
     if position.rules.options["side"] == "colours":
         return Scoring(touched + triple if points else f"only {touched}", sides=sides)
-    words = " + ".join(map(str, move.values))
+    words = "+".join(map(str, move.values))
     if bonus := points - sum(move.values):
         words += f", and {bonus} for " + (touched + triple if len(sides) > 2 else "a triple")
     return Scoring(words, sides=sides)

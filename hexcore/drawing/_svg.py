@@ -40,7 +40,7 @@ def sheet_svg(state: State, move: str | None, hands: bool) -> str:
     sheet.add(moved(table, (sheet.width - box.width) / 2 + 6j - box.corner), box.height + 14)
     for seat in captions.seats(state):
         sheet.add(token(8 + 10j, seat.number, 7), 0)
-        words = ", ".join([f"Seat {seat.number}", *seat.facts] + ["to move"] * seat.to_move)
+        words = ", ".join([f"Seat {seat.number}" + " to move" * seat.to_move, *seat.facts])
         sheet.write(words, 14, indent=22, font_weight="bold" if seat.to_move else "normal")
         if hands:
             sheet.deal(scene.face, seat.hand, _owner(state.game, seat.number))

@@ -72,7 +72,7 @@ def _marks(scene: Scene, grid: Grid) -> Iterator[str]:
         yield polygon(grid.outline(cells), fill="none", stroke=palette.WHITE, stroke_width=7.5)
         yield polygon(grid.outline(cells), fill="none", stroke=palette.MARK, stroke_width=4.5)
     for side in scene.scoring.sides:
-        yield circle(sum(map(grid.centre, side)) / 2, 4.5, fill=palette.AREA, stroke=palette.INK)
+        yield circle(sum(map(grid.centre, side)) / 2, 4.5, fill=palette.YELLOW, stroke=palette.INK)
     for corner in scene.scoring.corners:
         at = sum(map(grid.centre, corner.cells)) / 3
         yield circle(at, 9.5, fill=palette.INK, stroke=palette.WHITE, stroke_width=1.5)

@@ -1,0 +1,29 @@
+"""Moves as a person types them at the prompt."""
+
+import re
+
+from hexcore import Move, MoveError, State
+from hexcore._notation import parse_move, tidy
+
+_KIND_OF_PHASE = {"pawns": "pawn", "step": "step", "take": "take"}
+
+
+def read_move(line: str, view: State) -> Move:
+    """A legal move, or a MoveError that says why not. Spaces may stand for `@` and `:`."""
+    action, drawn = parse_move(_with_marks(line, view), view._position.rules.native.symbols)
+    if drawn:
+        raise MoveError("the game draws for you; leave out the +tile")
+    view.points(str(action))
+    return Move(action)
+
+
+def _with_marks(line: str, view: State) -> str:
+    words = re.split(r"[\s@:]+", re.sub(r"\s*,\s*", ",", line.strip()))
+    if "@" in line and (":" in line or line.count(",") < 2):
+        return line
+    kind = _KIND_OF_PHASE.get(view._position.layout.phase)
+    if kind and "," in tidy(words[0]):  # in these phases, the cells say it all
+        words.insert(0, kind)
+    head, *rest = words
+    cells = rest and all("," in word for word in rest)
+    return f"{head}@{':'.join(rest)}" if cells or (rest and tidy(head) == "swap") else line
