@@ -1,0 +1,226 @@
+"""The server's routes. Tables change only on the event loop, so they need no locks."""
+
+import io
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+import hexcore
+from cli._files import _line_of
+from cli.web._guard import Guard
+from cli.web._match import Match
+from cli.web._requests import MAX_UPLOAD, Fields, Refusal, body_of, fields_from
+from cli.web._searches import STRENGTHS, Report, Searches
+from cli.web._setup import blank, describe_draft
+from cli.web._snapshot import drawable_tiles, snapshot
+from cli.web._table import Table, Tables
+from hexcore._dealing import deal
+from hexcore._errors import UnknownDrawError
+from hexcore._games import game_class
+from hexcore._json import decode, read_object
+from hexcore._notation import parse_values
+from hexcore._rules import rules_for
+from hexcore.drawing._svg import board_svg, tile_svg
+
+_Endpoint = Callable[[Request], Awaitable[Response]]
+_TableAction = Callable[[Table, int, Fields], Awaitable[Response]]
+_REFUSED = (hexcore.PositionError, hexcore.MoveError, hexcore.UnknownTilesError, ClientDisconnect)
+
+
+def make_app(tables: Tables, searches: Searches, host: str) -> ASGIApp:
+    api = _Api(tables, searches)
+    reads = {"": api.show, "/preview": api.preview, "/file": api.file}
+    changes = (
+        api.move,
+        api.reveal,
+        api.reply,
+        api.takeback,
+        api.switch,
+        api.challenge,
+        api.analysis,
+        api.graph,
+    )
+    routes = [
+        Route("/api/games", _games),
+        Route("/api/blank", _blank, methods=["POST"]),
+        Route("/api/draft", _draft, methods=["POST"]),
+        Route("/api/text", _text, methods=["POST"]),
+        Route("/api/new", api.new, methods=["POST"]),
+        Route("/api/open", api.open, methods=["POST"]),
+        *(Route("/api/tables/{id}" + path, api.on_table(action)) for path, action in reads.items()),
+        *(Route("/api/tables/{id}/" + act.__name__, api.on_table(act), methods=["POST"]) for act in changes),
+        Route("/tile.svg", _tile),
+        Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+    ]
+    handlers: dict[Any, Any] = dict.fromkeys((HTTPException, *_REFUSED), _refuse)
+    return Guard(Starlette(routes=routes, exception_handlers=handlers), host)
+
+
+class _Api:
+    def __init__(self, tables: Tables, searches: Searches) -> None:
+        self._tables, self._searches = tables, searches
+
+    def on_table(self, action: _TableAction) -> _Endpoint:
+        """Hands an action its table and the ply that the request names, by default the last."""
+
+        async def endpoint(request: Request) -> Response:
+            fields = await fields_from(request)
+            table = self._tables.find(request.path_params["id"])
+            return await action(table, fields.number("ply", table.length, below=table.length + 1), fields)
+
+        return endpoint
+
+    async def new(self, request: Request) -> Response:
+        fields = await fields_from(request)
+        state = _deal(fields)
+        if "strength" not in fields:
+            return _shown(self._tables.add(Table(state)))
+        return self._start_match(state, fields.number("seat", 0, below=state.players), fields)
+
+    async def open(self, request: Request) -> Response:
+        fields, data = Fields(dict(request.query_params)), await body_of(request, MAX_UPLOAD)
+        try:
+            text = _line_of(io.BytesIO(data), fields.number("game")) if "game" in fields else data
+            table = Table(await run_in_threadpool(hexcore.loads, text))
+        except hexcore.PositionError as error:
+            raise Refusal(f"{fields.get('name', str, 'the position')}: {error}") from None
+        return _shown(self._tables.add(table))
+
+    async def show(self, table: Table, ply: int, fields: Fields) -> Response:
+        return _shown(table, ply)
+
+    async def preview(self, table: Table, ply: int, fields: Fields) -> Response:
+        state, move = table.at(ply), fields.get("move", str)
+        if not table.controls(state.to_move) or move not in state.legal_moves():
+            raise Refusal("move: it is not one of your legal moves here")
+        return JSONResponse({"board": board_svg(state, hexcore.Move(move))})
+
+    async def file(self, table: Table, ply: int, fields: Fields) -> Response:
+        as_record = "record" in fields
+        name = f"{table.record.game}-{'record' if as_record else 'position'}.json"
+        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+        return Response(table.file(ply, as_record), headers=headers, media_type="application/json")
+
+    async def move(self, table: Table, ply: int, fields: Fields) -> Response:
+        try:
+            table.play(ply, fields.get("move", str))
+        except UnknownDrawError:
+            return JSONResponse({"whichDrawn": drawable_tiles(table.at(ply))})
+        return _shown(table, table.length if isinstance(table, Match) else ply + 1)
+
+    async def reveal(self, table: Table, ply: int, fields: Fields) -> Response:
+        table.reveal(ply, fields.number("seat"), fields.get("tiles", list))
+        return _shown(table, ply + 1)
+
+    async def reply(self, table: Table, ply: int, fields: Fields) -> Response:
+        """One move by the engine, if it is to move."""
+        match, record = _as_match(table), table.record
+        if view := match.engine_view():
+            move = await self._searches.engine_move(view, STRENGTHS[match.strength])
+            if match.record is record:  # nothing was played or taken back meanwhile
+                match.advance(move)
+        return _shown(match)
+
+    async def takeback(self, table: Table, ply: int, fields: Fields) -> Response:
+        match = _as_match(table)
+        if (turn := match.last_turn()) is None:
+            raise Refusal("you have made no move to take back")
+        match.rewind(turn)
+        return _shown(match)
+
+    async def switch(self, table: Table, ply: int, fields: Fields) -> Response:
+        if not table.other_lines:
+            raise Refusal("this game has no other line")
+        table.switch_line(fields.number("line", below=len(table.other_lines)))
+        return _shown(table)
+
+    async def challenge(self, table: Table, ply: int, fields: Fields) -> Response:
+        """A new game against the engine, with all that the user's seat cannot see dealt afresh."""
+        state = table.at(ply)
+        seat = fields.number("seat", state.to_move, below=state.players)
+        if not table.controls(seat):
+            raise Refusal("that seat is the engine's")
+        return self._start_match(state.view(seat).sample(), seat, fields)
+
+    async def analysis(self, table: Table, ply: int, fields: Fields) -> Response:
+        if reason := table.why_unsearchable(ply):
+            raise Refusal(reason)
+        return _streamed(self._searches.analysis(table, ply))
+
+    async def graph(self, table: Table, ply: int, fields: Fields) -> Response:
+        return _streamed(self._searches.graph(table))
+
+    def _start_match(self, state: hexcore.State, seat: int, fields: Fields) -> Response:
+        return _shown(self._tables.add(Match(state, seat, fields.number("strength", below=len(STRENGTHS)))))
+
+
+async def _games(request: Request) -> Response:
+    games = [
+        {"game": name, "title": game.title, "seats": game.seat_range, "options": game.option_defaults}
+        for name, game in zip(hexcore.GAMES, map(game_class, hexcore.GAMES), strict=True)
+    ]
+    return JSONResponse({"games": games, "strengths": [f"{s.name}: {s.about}" for s in STRENGTHS]})
+
+
+async def _blank(request: Request) -> Response:
+    fields = await fields_from(request)
+    state = _deal(fields)
+    return JSONResponse(blank(state, fields.number("seat", 0, below=state.players)))
+
+
+async def _draft(request: Request) -> Response:
+    return JSONResponse(describe_draft(await fields_from(request)))
+
+
+async def _text(request: Request) -> Response:
+    """A text file, such as a Heptalion board, in whichever encoding it was saved."""
+    return JSONResponse({"text": decode(await body_of(request, MAX_UPLOAD >> 4))})
+
+
+async def _tile(request: Request) -> Response:
+    fields = await fields_from(request)
+    rules = rules_for(fields.get("game", str), read_object(fields.get("options", str, "{}")), 2)
+    values = parse_values(fields.get("values", str))
+    rules.tile_number(values)
+    picture = tile_svg(rules.game, rules.options, values, fields.number("seat", 0, below=4))
+    return Response(picture, headers={"Cache-Control": "max-age=3600"}, media_type="image/svg+xml")
+
+
+def _deal(fields: Fields) -> hexcore.State:
+    rules = rules_for(fields.get("game", str), fields.get("options", dict, {}), fields.number("players", 2))
+    return hexcore.State(deal(rules, fields.number("seed") if "seed" in fields else None))
+
+
+def _as_match(table: Table) -> Match:
+    if not isinstance(table, Match):
+        raise Refusal("the engine has no seat in this game")
+    return table
+
+
+def _shown(table: Table, ply: int | None = None) -> Response:
+    return _json(snapshot(table, table.length if ply is None else ply))
+
+
+def _streamed(reports: AsyncIterator[Report]) -> Response:
+    lines = (json.dumps(report) + "\n" async for report in reports)
+    return StreamingResponse(lines, media_type="application/x-ndjson")
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    status, message = (error.status_code, error.detail) if isinstance(error, HTTPException) else (400, error)
+    return _json({"error": " ".join(str(message).split())}, status)
+
+
+def _json(value: object, status: int = 200) -> Response:
+    """In ASCII, since a file's text may hold half a surrogate pair, which UTF-8 cannot."""
+    return Response(json.dumps(value, separators=(",", ":")), status, media_type="application/json")

@@ -1,0 +1,121 @@
+"""All that the page shows of one point in a game."""
+
+import json
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+from urllib.parse import urlencode
+
+from cli.web._match import Match
+from cli.web._searches import STRENGTHS
+from cli.web._table import Table
+from hexcore import Move, State
+from hexcore._engines import engine_for
+from hexcore._notation import cell_text, tile_text
+from hexcore._rules import Rules
+from hexcore.drawing._svg import board_svg
+
+
+def snapshot(table: Table, ply: int) -> dict[str, Any]:
+    state = table.at(ply)
+    rules, layout, holdings = state._position[:3]
+    result = table.result(ply)
+    moves = state.legal_moves() if table.controls(state.to_move) else []
+    last = table.record.history[ply - 1] if ply else "pass"
+    return {
+        "id": table.id,
+        "rules": describe_rules(rules),
+        "comment": table.record.comment,
+        "match": _match(table) if isinstance(table, Match) else None,
+        "ply": ply,
+        "history": list(_history(table)),
+        "otherLines": [_fork(table.record, line) for line in table.other_lines],
+        "board": board_svg(state),
+        "lastCells": [] if last.startswith("reveal") else list(map(cell_text, Move(last).cells)),
+        "phase": layout.phase,
+        "toMove": state.to_move,
+        "seats": [
+            {
+                "hand": hand,
+                "score": (result.scores if result else state.scores)[seat],
+                "out": seat in layout.out,
+                "pawns": len(layout.pawns[seat]) if layout.phase != "tiles" else None,
+                "mayHold": [] if isinstance(table, Match) else rules.names_of(holdings.may_hold(rules, seat)),
+            }
+            for seat, hand in enumerate(table.hands(state))
+        ],
+        "boneyards": holdings.yard_sizes,
+        "discard": None if layout.discard is None else rules.names[layout.discard],
+        "over": state.is_over(),
+        "winners": result and result.winners,
+        "moves": [describe_move(move, state.points(move)) for move in moves],
+        "unsearchable": table.why_unsearchable(ply),
+        "searchable": table.searchable_plies(),
+        "graph": list(_graph(table)),
+    }
+
+
+def describe_rules(rules: Rules) -> dict[str, Any]:
+    looks = {name: value for name, value in rules.changed_options().items() if name != "board"}
+    return {
+        "game": rules.game,
+        "title": rules.native.title,
+        "changedOptions": looks,
+        "hasPoints": engine_for(rules).has_points,
+        "symbols": rules.native.symbols,
+        "fields": rules.native.extra_fields,
+        "ownSets": rules.set_count > 1,
+        "tiles": rules.names,
+        "tileUrl": "tile.svg?" + urlencode({"game": rules.game, "options": json.dumps(looks)}),
+    }
+
+
+def describe_move(move: Move, points: int = 0) -> dict[str, Any]:
+    return {
+        "text": move,
+        "kind": move.kind,
+        "tile": tile_text(tuple(sorted(move.values))),
+        "values": tile_text(move.values),
+        "cells": list(map(cell_text, move.cells)),
+        "points": points,
+    }
+
+
+def drawable_tiles(state: State) -> list[str]:
+    """What the mover may have drawn from a boneyard that is not listed."""
+    rules = state._position.rules
+    return rules.names_of(state._position.holdings.unseen[rules.set_of(state.to_move)])
+
+
+def _match(match: Match) -> dict[str, Any]:
+    return {
+        "seat": match.seat,
+        "strength": STRENGTHS[match.strength].name,
+        "engineToMove": match.engine_view() is not None,
+        "canTakeBack": match.last_turn() is not None,
+    }
+
+
+def _history(table: Table) -> Iterator[dict[str, Any]]:
+    states = pairwise(map(table.at, range(table.length + 1)))
+    for text, (before, after) in zip(table.record.history, states, strict=True):
+        seat = before.to_move
+        yield {"text": text, "seat": seat, "points": after.scores[seat] - before.scores[seat]}
+
+
+def _fork(record: State, line: State) -> dict[str, Any]:
+    """Where another line leaves the one shown."""
+    moves = line.history
+    pairs = enumerate(zip(record.history, moves, strict=False))
+    ply = next((n for n, (shown, other) in pairs if shown != other), len(moves) - 1)
+    return {"ply": ply + 1, "text": moves[ply], "length": len(moves)}
+
+
+def _graph(table: Table) -> Iterator[dict[str, Any]]:
+    for ply in range(table.length + 1):
+        state = table.at(ply)
+        if state._position in table.wins:
+            yield {"ply": ply, "seat": state.to_move, "win": table.wins[state._position]}
+    if result := table.result(table.length):
+        for seat in filter(table.controls, range(table.record.players)):
+            yield {"ply": table.length, "seat": seat, "win": (seat in result.winners) / len(result.winners)}

@@ -1,0 +1,149 @@
+// The server's drawing of the table, with layers of marks over its cells.
+
+import { byId, classes, html, refill, signed, svg } from "./dom.js";
+
+const SMALLEST_VIEW = 430; // so that the first few tiles are not huge
+const ZOOMS = [1, 1.5, 2.2, 3.2];
+
+const layers = Object.fromEntries(
+  ["drawing", "recent", "targets", "advice"].map((name) => [name, svg("g", { class: name })]),
+);
+const picture = svg("svg", { role: "group", "aria-label": "Board" }, Object.values(layers));
+let cells = new Map();
+let drawn = [];
+let zoomLevel = 0;
+
+const parse = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+const shapesOf = (root) => [...root.children].filter((child) => child.tagName !== "title");
+
+/** Shows a drawing and clears the marks. Without one, shows the words instead. */
+export function showBoard(text, words) {
+  if (!text) return refill(byId("board"), html("p", {}, words));
+  const root = parse(text);
+  const { x, y, width, height } = root.viewBox.baseVal;
+  const [wide, high] = [width, height].map((size) => Math.max(size, SMALLEST_VIEW) + 12);
+  picture.setAttribute("viewBox", `${x - (wide - width) / 2} ${y - (high - height) / 2} ${wide} ${high}`);
+  cells = new Map([...root.querySelectorAll(".cell")].map((cell) => [cell.dataset.cell, measure(cell)]));
+  drawn = shapesOf(root);
+  showPreview(null);
+  for (const name of ["recent", "targets", "advice"]) layers[name].replaceChildren();
+  if (!picture.isConnected) refill(byId("board"), picture);
+}
+
+/** Swaps in a drawing of the same table with a move on it, or with null, the plain one again. */
+export function showPreview(text) {
+  layers.drawing.replaceChildren(...(text ? shapesOf(parse(text)) : drawn));
+  picture.classList.toggle("previewing", Boolean(text));
+}
+
+function measure(polygon) {
+  const corners = Array.from(polygon.points, ({ x, y }) => ({ x, y }));
+  const mean = (axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length;
+  return { corners, x: mean("x"), y: mean("y") };
+}
+
+function outline({ corners, x, y }, scale) {
+  const points = corners.map((corner) => `${x + scale * (corner.x - x)},${y + scale * (corner.y - y)}`);
+  return svg("polygon", { points: points.join(" ") });
+}
+
+const figure = ({ x, y }, text) => svg("text", { class: "figure", x, y }, text);
+const disc = ({ x, y }, r) => svg("circle", { cx: x, cy: y, r });
+
+export function showRecent(names) {
+  refill(layers.recent, names.filter((name) => cells.has(name)).map((name) => outline(cells.get(name), 0.9)));
+}
+
+/** Each target is {cell, points, chosen, label}. `point` hears of the one under the pointer or the focus. */
+export function showTargets(targets, choose, point = () => {}) {
+  const draw = ({ cell, points, chosen, label }, number) => {
+    const at = cells.get(cell);
+    const text = label ?? (points ? signed(points) : "");
+    return svg(
+      "g",
+      {
+        class: classes({ target: true, chosen, loses: points < 0 }),
+        role: "button",
+        tabindex: number ? -1 : 0,
+        "aria-label": `Cell ${cell}${chosen ? ", chosen" : ""}${points ? `, ${points} points` : ""}`,
+        "data-target": cell,
+        "data-key": cell,
+        onclick: () => choose(cell),
+        onkeydown: (event) => onTargetKey(event, cell, choose),
+        onpointerenter: (event) => event.pointerType === "mouse" && point(cell),
+        onpointerleave: () => point(null),
+        onfocus: (event) => event.target.matches(":focus-visible") && point(cell),
+        onblur: () => point(null),
+      },
+      outline(at, 0.9),
+      text !== "" && [disc(at, 17), figure(at, text)],
+    );
+  };
+  const byPoints = targets.toSorted((a, b) => (b.points ?? -Infinity) - (a.points ?? -Infinity) || 0);
+  refill(layers.targets, byPoints.filter(({ cell }) => cells.has(cell)).map(draw));
+}
+
+export const focusTargets = () => layers.targets.firstChild?.focus();
+
+function onTargetKey(event, cell, choose) {
+  const direction = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+  if (direction) nearestTarget(cells.get(cell), direction)?.focus();
+  else if (event.key === "Enter" || event.key === " ") choose(cell, true);
+  else return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/** Left and right go through the targets in reading order, so every one can be reached. */
+function nearestTarget(from, [across, down]) {
+  const cost = (target) => {
+    const { x, y } = cells.get(target.dataset.target);
+    const [dx, dy] = [x - from.x, Math.round(y - from.y)];
+    const ahead = across ? across * (1000 * dy + dx) : down * dy;
+    return ahead < 1 ? Infinity : ahead + (across ? 0 : 1.5 * Math.abs(dx));
+  };
+  return [...layers.targets.children].filter((target) => cost(target) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
+}
+
+/** Marks the best moves, numbered, the first on top. One that a better move would hide is left out. */
+export function showAdvice(moves) {
+  const taken = new Set();
+  const marks = moves.flatMap((move, index) => {
+    const ends = move.kind === "step" ? move.cells.slice(1) : move.cells;
+    if (!ends.length || ends.some((cell) => taken.has(cell))) return [];
+    ends.forEach((cell) => taken.add(cell));
+    return [advice(move, index + 1)];
+  });
+  refill(layers.advice, marks.reverse());
+}
+
+function advice(move, rank) {
+  const [from, to = from] = move.cells.map((cell) => cells.get(cell));
+  const badge = { x: to.x + 15, y: to.y - 16 };
+  const bar = svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+  const labels = move.kind === "take" ? "××" : move.values;
+  let shapes = [bar, figure(from, labels[0]), figure(to, labels[1])];
+  if (move.kind === "step") shapes = arrow(from, to);
+  else if (from === to) shapes = [disc(to, move.values ? 20 : 14), figure(to, move.values)];
+  return svg("g", {}, shapes, svg("g", { class: "rank" }, disc(badge, 8), figure(badge, rank)));
+}
+
+function arrow(from, to) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const turn = `translate(${from.x} ${from.y}) rotate(${(Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI})`;
+  const head = svg("polygon", { points: `${length},0 ${length - 18},-11 ${length - 18},11` });
+  return svg("g", { transform: turn }, svg("line", { class: "arrow", x1: 14, x2: length - 18 }), head);
+}
+
+/** Zooms by a number of steps, about the middle of what is in view. */
+export function zoom(steps) {
+  const board = byId("board");
+  const before = ZOOMS[zoomLevel];
+  zoomLevel = Math.min(Math.max(zoomLevel + steps, 0), ZOOMS.length - 1);
+  const centred = (scroll, size) => ((scroll + size / 2) * ZOOMS[zoomLevel]) / before - size / 2;
+  const scroll = [centred(board.scrollLeft, board.clientWidth), centred(board.scrollTop, board.clientHeight)];
+  board.style.setProperty("--zoom", ZOOMS[zoomLevel]);
+  board.scrollTo(...scroll);
+  byId("zoom-out").disabled = zoomLevel === 0;
+  byId("zoom-in").disabled = zoomLevel === ZOOMS.length - 1;
+}

@@ -1,0 +1,116 @@
+// The forms that start a game or open a file. A refusal shows in the form, and the board keeps what it had.
+
+import { ask } from "./api.js";
+import { byId, html, range, refill } from "./dom.js";
+
+const MAX_POSITION_BYTES = 2 ** 20;
+const GOALS = {
+  hextol: "Enclose areas",
+  hextad: "Form sums at corners",
+  hextend: "Match twice",
+  hextvi: "Add up to six",
+  hextup: "Join every value",
+  hextwar1: "Build, then battle",
+  hextwar2: "Battle on stacks",
+  hexomino: "Complete the circles",
+  heptalion: "Cover pairs; last one in",
+};
+const DEFAULT_STRENGTH = 3;
+
+let catalogue = null;
+
+const option = (value, words = value) => html("option", { value }, words);
+const seatOptions = (count) => range(count).map((seat) => option(seat, `Seat ${seat}`));
+
+function showForm(id, submit) {
+  const dialog = byId(id);
+  const [form, fault] = [dialog.querySelector("form"), dialog.querySelector(".fault")];
+  fault.textContent = "";
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    try {
+      await submit(form.elements);
+      dialog.close();
+    } catch (error) {
+      fault.textContent = error.message;
+    }
+  };
+  dialog.showModal();
+  return form;
+}
+
+export async function prepareForms() {
+  catalogue = await ask("games");
+  const choice = ({ game, title }, number) =>
+    html("label", {}, html("input", { type: "radio", name: "game", value: game, checked: !number }), title, html("small", {}, GOALS[game]));
+  refill(byId("games"), catalogue.games.map(choice));
+  for (const select of document.querySelectorAll("[name=strength]")) {
+    refill(select, catalogue.strengths.map((words, level) => option(level, words)));
+    select.value = DEFAULT_STRENGTH;
+  }
+  const form = byId("new-dialog").querySelector("form");
+  form.onchange = ({ target }) => fitNewForm(form.elements, target.name);
+  fitNewForm(form.elements, "game");
+}
+
+function fitNewForm({ game, mode, players, seat, strength, seed }, changed) {
+  if (changed === "game") {
+    const { seats: [fewest, most], options } = catalogue.games.find((entry) => entry.game === game.value);
+    refill(players, range(most + 1).slice(fewest).map((count) => option(count)));
+    refill(byId("options"), Object.entries(options).map(optionField));
+    players.disabled = fewest === most;
+  }
+  if (changed === "game" || changed === "players") refill(seat, seatOptions(Number(players.value)));
+  seat.disabled = mode.value === "study";
+  strength.disabled = mode.value !== "match";
+  seed.disabled = mode.value === "follow";
+}
+
+function optionField([name, value]) {
+  const words = name[0].toUpperCase() + name.slice(1).replace("_", " ");
+  const field = (kind, ...controls) => html("label", { class: `field ${kind}` }, words, controls);
+  const named = { "data-option": name };
+  if (typeof value === "boolean") return field("", html("input", { ...named, type: "checkbox", checked: value }));
+  if (typeof value === "number") return field("", html("input", { ...named, type: "number", value, required: "" }));
+  if (name === "side") return field("", html("select", named, option("numbers"), option("colours")));
+  const rows = html("textarea", { ...named, rows: value.length, spellcheck: "false" }, value.join("\n"));
+  const onchange = async ({ target: { files } }) => files[0] && (rows.value = (await ask("text", files[0])).text);
+  return field("whole", rows, html("input", { type: "file", "aria-label": "Read the board from a file", onchange }));
+}
+
+/** `start` gets the mode, and the settings as the server takes them. */
+export function askForGame(start) {
+  showForm("new-dialog", ({ game, mode, players, seat, strength, seed }) => {
+    const entries = [...byId("options").querySelectorAll("[data-option]")].map((field) => [
+      field.dataset.option,
+      field.type === "checkbox" ? field.checked : field.value,
+    ]);
+    const valueOf = (field) => (field.disabled ? null : field.value.trim() || null);
+    return start(mode.value, {
+      game: game.value,
+      players: players.value,
+      options: Object.fromEntries(entries),
+      seat: valueOf(seat),
+      strength: valueOf(strength),
+      seed: valueOf(seed),
+    });
+  });
+}
+
+export function askForChallenge(view, start) {
+  const form = showForm("challenge-dialog", ({ seat, strength }) => start({ seat: seat.value, strength: strength.value }));
+  refill(form.elements.seat, seatOptions(view.seats.length));
+  form.elements.seat.value = view.toMove;
+}
+
+/** The file goes as bytes, so that the server reads it just as the command line would. */
+export function openFile(file, game = "") {
+  const query = new URLSearchParams({ name: file.name ?? "the pasted text", ...(game && { game }) });
+  return ask(`open?${query}`, game ? file : file.slice(0, MAX_POSITION_BYTES + 1));
+}
+
+export function askForFile(open) {
+  const form = showForm("open-dialog", ({ file, text, game }) => open(file.files[0] ?? new Blob([text.value]), game.value));
+  form.reset();
+  form.elements.text.oninput = () => (form.elements.file.value = "");
+}

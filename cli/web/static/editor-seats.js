@@ -1,0 +1,40 @@
+// A seat's card while a position is set up: its turn, score and hand.
+
+import { html } from "./dom.js";
+import { tileButton } from "./tiles.js";
+
+/** `amend` takes a function that changes the draft. */
+export function seatForm(rules, draft, seat, amend) {
+  const hand = draft.hands[seat];
+  const listed = Array.isArray(hand);
+
+  const input = (words, attributes, change) =>
+    html("input", {
+      ...attributes,
+      "data-key": `${words} ${seat}`,
+      onchange: ({ target }) => amend((position) => change(position, target)),
+    });
+  const tick = (words, type, checked, change) => html("label", {}, input(words, { type, checked }, change), words);
+  const number = (words, value, change) =>
+    html("label", {}, words, input(words, { type: "number", value }, (position, field) => change(position, Number(field.value))));
+  const held = (tile) =>
+    tileButton(rules, tile, seat, {
+      onclick: () => amend(({ hands }) => (hands[seat] = hands[seat].filter((other) => other !== tile))),
+    });
+  const setOut = (position, { checked }) => {
+    position.out = [...(position.out ?? []).filter((other) => other !== seat), ...(checked ? [seat] : [])];
+  };
+
+  return html(
+    "div",
+    { class: "seat card", "data-seat": seat, role: "group", "aria-label": `Seat ${seat}` },
+    html("div", { class: "name" }, html("span", { class: "dot" }), `Seat ${seat}`),
+    tick("To move", "radio", draft.to_move === seat, (position) => (position.to_move = seat)),
+    rules.fields.includes("out") && tick("Out", "checkbox", draft.out?.includes(seat), setOut),
+    tick("I see this hand", "checkbox", listed, ({ hands }) => (hands[seat] = listed ? hand.length : [])),
+    !listed && number("Tiles held", hand, ({ hands }, count) => (hands[seat] = count)),
+    rules.hasPoints && number("Score", draft.scores[seat], ({ scores }, score) => (scores[seat] = score)),
+    listed && html("div", { class: "hand" }, hand.map(held)),
+    listed && hand.length > 0 && html("small", {}, "Pick a tile to put it back."),
+  );
+}

@@ -1,0 +1,60 @@
+// The game's heading, and a card for each seat.
+
+import { byId, classes, counted, html, range, refill } from "./dom.js";
+import { tileImage, tileName } from "./tiles.js";
+
+export function seatName({ match, seats }, seat) {
+  if (!match) return `Seat ${seat}`;
+  if (seat === match.seat) return "You";
+  return seats.length > 2 ? `Engine ${seat}` : "Engine";
+}
+
+export function showHeading(rules, facts) {
+  const options = Object.entries(rules.changedOptions).map(([name, value]) => `${name.replace("_", " ")}: ${value}`);
+  document.title = `${rules.title} · hexsolve`;
+  byId("title").textContent = rules.title;
+  byId("facts").textContent = [...facts, ...options].filter(Boolean).join(" · ");
+}
+
+/** `reveal` is called with a seat whose unknown hand the user wants to list. */
+export function showSeats(view, traySeat, reveal) {
+  const { rules, boneyards, discard, match } = view;
+  const hasBoneyard = !rules.ownSets && !rules.fields.includes("discard") && view.phase === "tiles";
+  showHeading(rules, [
+    match && `Engine: ${match.strength}`,
+    hasBoneyard && `${boneyards[0]} in the boneyard`,
+    discard && `Set aside: ${tileName(rules, discard)}`,
+    view.phase !== "tiles" && (view.phase === "pawns" ? "Placing pawns" : "Battle"),
+  ]);
+  byId("comment").textContent = view.comment ?? "";
+  refill(byId("seats"), range(view.seats.length).map((seat) => card(view, seat, seat === traySeat, reveal)));
+}
+
+function card(view, seat, inTray, reveal) {
+  const { hand, score, out, pawns } = view.seats[seat];
+  const known = Array.isArray(hand);
+  const toMove = seat === view.toMove && !view.over;
+  const facts = [
+    pawns === null ? counted(known ? hand.length : hand, "tile") : counted(pawns, "pawn"),
+    view.rules.ownSets && `${view.boneyards[seat]} to draw`,
+    out && "out",
+    view.winners?.includes(seat) && (view.winners.length > 1 ? "tied" : "won"),
+    toMove && "to move",
+  ];
+  const tiles = known
+    ? hand.map((tile) => tileImage(view.rules, tile, seat))
+    : range(hand).map(() => html("span", { class: "back" }));
+  return html(
+    "div",
+    { class: classes({ "seat card": true, "to-move": toMove, out, "in-tray": inTray }), "data-seat": seat },
+    html(
+      "div",
+      { class: "name" },
+      html("span", { class: "dot" }),
+      html("div", {}, seatName(view, seat), html("small", {}, facts.filter(Boolean).join(" · "))),
+      view.rules.hasPoints && html("span", { class: "score" }, score),
+    ),
+    html("div", { class: "hand" }, tiles),
+    !known && !view.match && html("button", { onclick: () => reveal(seat) }, "Reveal hand"),
+  );
+}
