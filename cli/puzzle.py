@@ -1,11 +1,14 @@
 import functools
 import itertools
+import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
+from cli._drawing import svg_option
 from cli._files import _naming, read_text, write_atomically
 from cli._options import Seconds, json_option, seed_option
 from cli._terminal import print_json, status_line, stopping_on_interrupt
@@ -15,6 +18,7 @@ from hexcore.drawing._captions import counted
 from search import puzzles
 from search.puzzles._grid import COPIES, PAIRS, PLACES, SQUARES, Rows, rows_from
 
+_BOARD_FILE = "hexsolve.board_file"
 _PROPERTIES = {
     "squares": f"{SQUARES} squares",
     "pairs": f"{PAIRS} neighbouring pairs",
@@ -28,21 +32,42 @@ _PROPERTIES = {
 def _read_board(ctx: click.Context, param: click.Parameter, file: str | None) -> Rows | None:
     if file is None:
         return None
+    ctx.meta[_BOARD_FILE] = file
     with _naming(file):
         return rows_from(read_text(file))
 
 
 _board_argument = click.argument("board", required=False, callback=_read_board)
-_svg_option = click.option(
-    "--svg", metavar="OUT", help="Also draw the answer in this file; - prints the picture alone."
-)
-_time_option = click.option("--time", type=Seconds(), help="Stop after this long, with the boards so far.")
-_out_option = click.option(
-    "--out",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Also save each board in this folder, as board-N.txt with the next free N.",
-)
+
+
+def _board_search(search: Callable[..., puzzles.Boards]) -> Callable[..., int]:
+    """Makes a command of a search for boards, which is passed `seed`, `time`, `progress` and `until`."""
+
+    @seed_option
+    @click.option("--time", type=Seconds(), help="Stop after this long, with the boards so far.")
+    @json_option
+    @svg_option
+    @click.option(
+        "--out",
+        type=click.Path(file_okay=False, path_type=Path),
+        metavar="DIR",
+        help="Also save each board in this folder, as board-N.txt with the next free N.",
+    )
+    @functools.wraps(search)
+    def command(as_json: bool, svg_file: str | None, out: Path | None, **others: Any) -> int:
+        _check_outputs(as_json, svg_file)
+        if out:
+            out.mkdir(parents=True, exist_ok=True)
+        stop = threading.Event()
+        with status_line() as show, stopping_on_interrupt(stop.set):
+            show("Searching")
+            found = search(progress=lambda n: show(f"Found {counted(n, 'board')}"), until=stop, **others)
+        if out:
+            _save(found.boards, out)
+        _answer(found, _board_lines(found), as_json, svg_file)
+        return INTERRUPTED if stop.is_set() else 0 if found.finished else NOT_FINISHED
+
+    return command
 
 
 @click.group()
@@ -57,10 +82,10 @@ def puzzle() -> None:
 @puzzle.command()
 @_board_argument
 @json_option
-@_svg_option
-def check(board: Rows | None, as_json: bool, svg: str | None) -> None:
+@svg_option
+def check(board: Rows | None, as_json: bool, svg_file: str | None) -> None:
     """Say which properties a board has, and where it fails."""
-    _check_outputs(as_json, svg)
+    _check_outputs(as_json, svg_file)
     report = puzzles.check(board)
     lines = [*report.board, ""]
     for name, faults in report.faults.items():
@@ -70,44 +95,32 @@ def check(board: Rows | None, as_json: bool, svg: str | None) -> None:
         ]
     verdict = f"The board is {'valid' if report.valid else 'not valid'}."
     lines += ["", f"{verdict} Its shape has {_symmetry(report.symmetries)}."]
-    _answer(report, lines, as_json, svg)
+    _answer(report, lines, as_json, svg_file)
 
 
 @puzzle.command()
 @_board_argument
 @json_option
-@_svg_option
-def pack(board: Rows | None, as_json: bool, svg: str | None) -> None:
+@svg_option
+def pack(board: Rows | None, as_json: bool, svg_file: str | None) -> None:
     """Lay as many tiles as fit, and say why no more do."""
-    _check_outputs(as_json, svg)
+    _check_outputs(as_json, svg_file)
     with status_line() as show:
         show("Packing")
         packing = puzzles.pack(board)
     lines = [f"The most that fit: {counted(packing.tiles, 'tile')}.", packing.reason, ""]
     if packing.moves:
         lines += [" ".join(packing.moves[first : first + 6]) for first in range(0, packing.tiles, 6)] + [""]
-    _answer(packing, [*lines, f"Left over: {' '.join(packing.unused) or 'none'}"], as_json, svg)
+    _answer(packing, [*lines, f"Left over: {' '.join(packing.unused) or 'none'}"], as_json, svg_file)
 
 
 @puzzle.command()
 @_board_argument
 @click.option("--count", type=click.IntRange(min=1), default=1, show_default=True, help="How many to find.")
-@seed_option
-@_time_option
-@json_option
-@_svg_option
-@_out_option
-def symbols(
-    board: Rows | None,
-    count: int,
-    seed: int | None,
-    time: float | None,
-    as_json: bool,
-    svg: str | None,
-    out: Path | None,
-) -> int:
+@_board_search
+def symbols(**options: Any) -> puzzles.Boards:
     """Find other valid arrangements of symbols on a board's shape."""
-    return _find(functools.partial(puzzles.symbols, board, count, seed, time=time), as_json, svg, out)
+    return puzzles.symbols(**options)
 
 
 @puzzle.command()
@@ -117,37 +130,10 @@ def symbols(
     help="How many to find.  [default: all with 8 symmetries; 10 with fewer]",
 )
 @click.option("--symmetry", type=click.Choice([8, 4, 2, 1]), help="Keep to shapes with so many symmetries.")
-@seed_option
-@_time_option
-@json_option
-@_svg_option
-@_out_option
-def shapes(
-    count: int | None,
-    symmetry: int | None,
-    seed: int | None,
-    time: float | None,
-    as_json: bool,
-    svg: str | None,
-    out: Path | None,
-) -> int:
+@_board_search
+def shapes(**options: Any) -> puzzles.Boards:
     """Find valid boards of other shapes, the most symmetric first."""
-    search = functools.partial(puzzles.shapes, count, seed, symmetry=symmetry, time=time)
-    return _find(search, as_json, svg, out)
-
-
-def _find(search: Callable[..., puzzles.Boards], as_json: bool, svg: str | None, out: Path | None) -> int:
-    _check_outputs(as_json, svg)
-    if out:
-        out.mkdir(parents=True, exist_ok=True)
-    stop = threading.Event()
-    with status_line() as show, stopping_on_interrupt(stop.set):
-        show("Searching")
-        found = search(progress=lambda number: show(f"Found {counted(number, 'board')}"), until=stop)
-    if out:
-        _save(found.boards, out)
-    _answer(found, _board_lines(found), as_json, svg)
-    return INTERRUPTED if stop.is_set() else 0 if found.finished else NOT_FINISHED
+    return puzzles.shapes(**options)
 
 
 def _board_lines(found: puzzles.Boards) -> list[str]:
@@ -169,20 +155,27 @@ def _save(boards: tuple[Rows, ...], folder: Path) -> None:
         write_atomically(path, "\n".join(rows) + "\n")
 
 
-def _check_outputs(as_json: bool, svg: str | None) -> None:
-    if as_json and svg == "-":
+def _check_outputs(as_json: bool, svg_file: str | None) -> None:
+    if as_json and svg_file == "-":
         raise click.UsageError("--json and --svg - both print; give --svg a file's name")
+    board_file = click.get_current_context().meta.get(_BOARD_FILE, "")
+    if (
+        svg_file
+        and all(map(os.path.isfile, (svg_file, board_file)))
+        and os.path.samefile(svg_file, board_file)
+    ):
+        raise click.UsageError(f"--svg: {svg_file} is the board itself; name another file")
 
 
 def _answer(
     answer: puzzles.Boards | puzzles.Packing | puzzles.Report,
     lines: list[str],
     as_json: bool,
-    svg: str | None,
+    svg_file: str | None,
 ) -> None:
     if as_json:
         print_json(answer.as_json())
     else:
-        click.echo(answer.svg() if svg == "-" else "\n".join(lines))
-    if svg is not None and svg != "-":  # last, so that a bad file name does not lose the answer
-        write_atomically(svg, answer.svg() + "\n")
+        click.echo(answer.svg() if svg_file == "-" else "\n".join(lines))
+    if svg_file is not None and svg_file != "-":  # last, so that a bad file name does not lose the answer
+        write_atomically(svg_file, answer.svg() + "\n")

@@ -58,7 +58,7 @@ def sheet(boards: Sequence[Rows]) -> str:
             corners += [at + corner for corner in _corners(list(squares))]
             if len(drawn) > 1:
                 under = SIDE * complex((column + 0.5) * frame_width, top + frame_height + 0.1)
-                content.append(label(under, first + column + 1, 0.8 * SIDE, fill=palette.FAINT_INK))
+                content.append(label(under, first + column + 1, 0.8 * SIDE))
                 corners.append(under + 0.3j * SIDE)
         top += frame_height + 1
     return _page("".join(content), corners, counted(len(boards), "valid Heptalion board"))
@@ -85,8 +85,8 @@ def _page(content: str, extent: Sequence[Point], description: str) -> str:
     box = Box.round(extent, SIDE / 2)
     blank = polygon(_GRID.corners((0, 0)), fill=palette.WHITE, stroke=palette.FAINT_INK, stroke_width=1.5)
     stamps = "".join(element("g", blank + symbol(0, value), id=name) for value, name in enumerate(SYMBOLS))
-    paper = element(
-        "rect", x=box.corner.real, y=box.corner.imag, width=box.width, height=box.height, fill=palette.PAPER
+    paper = element(  # darker than the squares, so that holes show
+        "rect", x=box.corner.real, y=box.corner.imag, width=box.width, height=box.height, fill=palette.GRID
     )
     scale = min(1, _WIDEST / box.width)
     size = {"width": box.width * scale, "height": box.height * scale}

@@ -53,7 +53,9 @@ def _uses(placement: Action) -> list[Thing]:
 
 
 def _cp_model() -> Any:
-    return require("ortools.sat.python.cp_model", "puzzles")
+    # Imported aside, since Ctrl-C in the middle of a native module's set-up becomes an ImportError.
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(require, "ortools.sat.python.cp_model", "puzzles").result()
 
 
 def _solve(model: Any, effort: float = float("inf")) -> tuple[Any, Any]:

@@ -144,6 +144,13 @@ def test_a_bad_picture_name_does_not_lose_the_answer(tmp_path):
     assert "cannot write" in err
 
 
+def test_a_picture_never_replaces_its_board(tmp_path):
+    (file := tmp_path / "board.txt").write_text("01")
+    status, _, err = run("puzzle", "check", file, "--svg", file)
+    assert (status, file.read_text()) == (2, "01")
+    assert "the board itself" in err
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs a terminal")
 def test_progress_shows_and_ctrl_c_prints_the_boards_so_far():
     screen, terminal = os.openpty()

@@ -14,6 +14,8 @@ from tests.search.puzzles.checker import PUBLISHED
 
 # The right counts, in eight parts and with no symmetry.
 SCATTERED = ("0000000.0", "0000000..") * 3 + ("0000000.0", ".........", "0.0.0....")
+# Fourteen squares with one neighbour or none, which is as many as seven symbols can share out.
+SPIKY = (".0.0.0.0.", *("000000000", ".0000000.") * 3, ".0.0.0..0")
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +29,7 @@ def test_a_hundred_arrangements():
     checker.accept_arrangements(found.boards, PUBLISHED)
 
 
-@pytest.mark.parametrize("given", [SCATTERED, ("." * 13, *(f".{row}." for row in PUBLISHED))])
+@pytest.mark.parametrize("given", [SCATTERED, SPIKY, ("." * 13, *(f".{row}." for row in PUBLISHED))])
 def test_any_shape_with_the_right_counts_keeps_its_coordinates(given):
     found = puzzles.symbols(given, 3, seed=1)
     assert len(found.boards) == 3

@@ -1,5 +1,6 @@
 import random
 import re
+import subprocess
 import sys
 from collections import Counter
 
@@ -8,6 +9,7 @@ import pytest
 from scipy.optimize import Bounds, LinearConstraint, milp
 
 from search import puzzles
+from tests.cli.running import ROOT
 from tests.search.puzzles import checker
 from tests.search.puzzles.checker import PUBLISHED
 
@@ -98,3 +100,29 @@ def test_a_missing_extra_gets_a_hint(monkeypatch):
     with pytest.raises(ImportError, match="'puzzles' extra"):
         puzzles.pack()
     assert puzzles.symbols(seed=1).finished
+
+
+INTERRUPTED_IMPORT = """
+import os, signal, sys, time
+from search import puzzles
+
+class NativeModule:  # fails as OR-Tools does, if Ctrl-C reaches it while it loads
+    def find_spec(self, name, *_):
+        if name == "ortools":
+            try:
+                os.kill(os.getpid(), signal.SIGINT)
+                time.sleep(0.2)
+            except KeyboardInterrupt:
+                raise ImportError("initialization failed")
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, NativeModule())
+try:
+    puzzles.pack()
+except KeyboardInterrupt:
+    sys.exit(130)
+"""
+
+
+def test_ctrl_c_while_the_solver_loads_stays_an_interrupt():
+    assert subprocess.run([sys.executable, "-c", INTERRUPTED_IMPORT], cwd=ROOT, timeout=120).returncode == 130
