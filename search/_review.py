@@ -105,15 +105,7 @@ class _Judge:
         choices = states[0].legal_moves()
         if partial:
             choices = [other for other in choices if sorted(other.values) == sorted(move.values)]
-        best = played = self._search(states[0], choices, 1 / 2)
-        if best.move != move or partial:
-            played = self._value(states, move)
-            if best.move == move:
-                best = played
-            elif partial or not best.exact:
-                best = self._value(states, best.move)
-        if (played.win, played.margin or 0) >= (best.win, best.margin or 0):
-            best = played
+        best, played = self._compare(states, choices, move, partial)
         lost = round(best.win - played.win, 4)
         verdict = next((name for name, least in FAULTS.items() if lost >= least), "good")
         if best is played:
@@ -132,6 +124,21 @@ class _Judge:
             exact=played.exact and best.exact and not partial,
             partial=partial,
         )
+
+    def _compare(
+        self, states: list[State], choices: list[Move], move: Move, partial: bool
+    ) -> tuple[Candidate, Candidate]:
+        """The best move and the one played, which are one object if no other is better."""
+        best = self._search(states[0], choices, 1 / 2)
+        if best.move == move:
+            best = self._value(states, move) if partial else best
+            return best, best
+        played = self._value(states, move)
+        if partial or not best.exact:
+            best = self._value(states, best.move)
+        elif not played.exact:  # a guess cannot beat a proof
+            return best, replace(played, win=min(played.win, best.win))
+        return (best if (best.win, best.margin or 0) > (played.win, played.margin or 0) else played), played
 
     def _value(self, states: list[State], move: Move) -> Candidate:
         found = [self._search(state, [move], 1 / 4 / len(states)) for state in states]
