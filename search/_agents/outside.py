@@ -20,8 +20,6 @@ _OPTION = re.compile(r"option\s+name\s+(.+?)\s+type\b")
 class OutsidePlayer:
     """Starts its program for its first move, and again after a forfeit."""
 
-    needs_view = True
-
     def __init__(self, spec: Spec, move_timeout: float, folder: str) -> None:
         self._spec, self._timeout = spec, move_timeout
         self._startup = spec.options.get("startup", max(_STARTUP, move_timeout))

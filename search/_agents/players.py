@@ -1,5 +1,6 @@
 """One kind of player for each kind of agent."""
 
+import itertools
 import os
 import shutil
 from collections.abc import Callable
@@ -16,13 +17,10 @@ from search._agents.spec import LIMITS, Spec
 from search._searcher import SEARCHERS
 
 _Policy = Callable[[State, int], str]
-_GOLDEN_STEP = 0x9E3779B97F4A7C15
 
 
 class Player(Protocol):
     """An agent in one seat."""
-
-    needs_view: bool  # False where it reads only the mover's legal moves, which a view does not change
 
     def begin(self, seed: int) -> None:
         """Forgets the last game."""
@@ -32,20 +30,17 @@ class Player(Protocol):
 
 
 class _PolicyPlayer:
-    def __init__(self, policy: _Policy, needs_view: bool = True) -> None:
-        self._policy, self._seed, self.needs_view = policy, 0, needs_view
+    def __init__(self, policy: _Policy) -> None:
+        self._policy = policy
 
     def begin(self, seed: int) -> None:
-        self._seed = seed
+        self._seeds = itertools.count(seed)
 
     def move(self, view: State) -> str:
-        self._seed = (self._seed + _GOLDEN_STEP) % (1 << 64)
-        return self._policy(view, self._seed)
+        return self._policy(view, next(self._seeds))
 
 
 class _SearchPlayer:
-    needs_view = True
-
     def __init__(self, spec: Spec) -> None:
         self._spec = spec
 
@@ -60,7 +55,7 @@ def inside_player(spec: Spec) -> Player:
     if spec.kind in SEARCHERS:
         return _SearchPlayer(spec)
     if spec.kind != "openspiel":
-        return _PolicyPlayer(getattr(_baselines, f"{spec.kind}_move"), needs_view=spec.kind == "lookahead")
+        return _PolicyPlayer(getattr(_baselines, f"{spec.kind}_move"))
     bot: _Policy = import_module("search._openspiel_bot").make_bot(dict(spec.options))
 
     def checked(view: State, seed: int) -> str:

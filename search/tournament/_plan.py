@@ -103,4 +103,5 @@ def read_agents(texts: Sequence[str]) -> tuple[Spec, ...]:
 
 
 def _seed_from(*parts: object) -> int:
-    return int.from_bytes(hashlib.blake2b(ascii(parts).encode(), digest_size=8).digest())
+    """Of 63 bits, so that an agent can count on from it."""
+    return int.from_bytes(hashlib.blake2b(ascii(parts).encode(), digest_size=8).digest()) >> 1

@@ -1,19 +1,28 @@
 """Plays games. Local jobs and Dask workers both run this."""
 
+import json
 from time import perf_counter
 from typing import NamedTuple, Self
 
-import hexcore
+from hexcore import State
 from hexcore._dealing import deal
+from hexcore._engines import engine_at
+from hexcore._native import bridge
+from hexcore._position import Position
+from hexcore._writer import fields_of
 from search._agents.conversation import Forfeit
 from search._agents.outside import OutsidePlayer
 from search._agents.players import Player, inside_player
 from search._agents.spec import printable
 from search.tournament._outcome import Outcome, meta_of
 from search.tournament._plan import Lineup, Plan
+from search.tournament._quick import play_out
 
 _MOST_PROGRAMS = 8  # kept running between games
 _LONGEST_REASON = 300
+_QUICK_AGENTS = frozenset({"random", "greedy"})
+
+_Played = tuple[list[str], Outcome]
 
 
 class Clock(NamedTuple):
@@ -26,10 +35,13 @@ class Clock(NamedTuple):
     def zero(cls, plan: Plan) -> "Clock":
         return cls([0.0] * len(plan.agents), [0] * len(plan.agents))
 
+    def charge(self, agent: int, seconds: float, moves: int) -> None:
+        self.seconds[agent] += seconds
+        self.moves[agent] += moves
+
     def add(self, other: "Clock") -> None:
         for agent, moves in enumerate(other.moves):
-            self.seconds[agent] += other.seconds[agent]
-            self.moves[agent] += moves
+            self.charge(agent, other.seconds[agent], moves)
 
 
 class Batch(NamedTuple):
@@ -64,27 +76,45 @@ class Referee:
     def _play_game(self, number: int, clock: Clock) -> tuple[bytes, Outcome]:
         plan = self._plan
         round_number, lineup = plan.fixture(number)
-        state = hexcore.State(deal(plan.rules, plan.deal_seed(round_number)))
+        start = deal(plan.rules, plan.deal_seed(round_number))
+        seeds = [plan.agent_seed(round_number, lineup, seat) for seat in range(len(lineup))]
+        played = self._play_quickly(start, lineup, seeds, clock)
+        moves, outcome = played or self._play_in_turns(State(start), lineup, seeds, clock)
+        record = fields_of(State(start)) | {"moves": moves, "meta": meta_of(plan, number, outcome)}
+        return json.dumps(record, separators=(",", ":")).encode() + b"\n", outcome
+
+    def _play_quickly(
+        self, start: Position, lineup: Lineup, seeds: list[int], clock: Clock
+    ) -> _Played | None:
+        """The very game that `_play_in_turns` gives, or None where only that can play it."""
+        kinds = [self._plan.agents[agent].kind for agent in lineup]
+        if not _QUICK_AGENTS.issuperset(kinds):
+            return None
+        engine = engine_at(start)
+        engine.loaded_layout = engine.loaded_holdings = None
+        played = play_out(engine, seeds, [kind == "greedy" for kind in kinds])
+        if played is None:
+            return None
+        moves, seconds, turns = played
+        for seat, agent in enumerate(lineup):
+            clock.charge(agent, seconds[seat], turns[seat])
+        return moves, Outcome(*bridge.result(engine))
+
+    def _play_in_turns(self, state: State, lineup: Lineup, seeds: list[int], clock: Clock) -> _Played:
         players: dict[int, Player] = {}
         while (result := state.result()) is None:
             seat = state.to_move
             try:
                 if seat not in players:
                     players[seat] = self._player(lineup, seat)
-                    players[seat].begin(plan.agent_seed(round_number, lineup, seat))
-                view = state.view(seat) if players[seat].needs_view else state
-                start = perf_counter()
+                    players[seat].begin(seeds[seat])
+                view, asked = state.view(seat), perf_counter()
                 move = players[seat].move(view)
             except Exception as error:
-                outcome = self._forfeit(state, lineup, error)
-                break
-            clock.seconds[lineup[seat]] += perf_counter() - start
-            clock.moves[lineup[seat]] += 1
+                return state.history, self._forfeit(state, lineup, error)
+            clock.charge(lineup[seat], perf_counter() - asked, 1)
             state.play(move)
-        else:
-            outcome = Outcome(result.scores, result.winners)
-        state.meta = meta_of(plan, number, outcome)
-        return hexcore.dumps(state, record=True, one_line=True).encode() + b"\n", outcome
+        return state.history, Outcome(result.scores, result.winners)
 
     def _player(self, lineup: Lineup, seat: int) -> Player:
         plan, programs, spec = self._plan, self._programs, self._plan.agents[lineup[seat]]
@@ -96,7 +126,7 @@ class Referee:
         programs[lineup, seat] = program or OutsidePlayer(spec, plan.move_timeout, plan.working_folder)
         return programs[lineup, seat]
 
-    def _forfeit(self, state: hexcore.State, lineup: Lineup, error: Exception) -> Outcome:
+    def _forfeit(self, state: State, lineup: Lineup, error: Exception) -> Outcome:
         if program := self._programs.pop((lineup, state.to_move), None):
             program.close()
         reason = str(error) if isinstance(error, Forfeit) else f"crashed: {type(error).__name__}: {error}"

@@ -1,0 +1,44 @@
+"""Games between `random` and `greedy`, which would otherwise spend most of their time in `State.play`.
+
+Both choose from the mover's legal moves and their points alone, so a view would hide nothing that they read.
+"""
+
+from hexcore._native.game cimport DRAW, PLACE, SWAP, Game, Move, kind_of
+
+from time import perf_counter
+
+from hexcore._native.bridge import choose, text_of
+
+
+def play_out(Game game, list seeds, list greedy):
+    """The moves as a record has them, and each seat's seconds and turns.
+
+    None if the game comes to a swap, since the bag's new order is for a `State` to say.
+    """
+    cdef Move move
+    cdef int seat, yard, left
+    entries, seconds, turns, names = [], [0.0] * game.seats, [0] * game.seats, game.rules.names
+    while True:
+        seat, start = game.core.mover, perf_counter()
+        text = choose(game, seeds[seat] + turns[seat], greedy[seat])
+        if text is None:
+            return entries, seconds, turns
+        seconds[seat] += perf_counter() - start
+        turns[seat] += 1
+        move = code_of(game, text)
+        if kind_of(move) == SWAP:
+            return None
+        yard = seat & game.own_sets
+        left = game.core.yard_sizes[yard]
+        if left and (kind_of(move) == PLACE or kind_of(move) == DRAW):
+            text += "+" + names[game.core.yards[yard][left - 1]]
+        entries.append(text)
+        game.play(move)
+
+
+cdef Move code_of(Game game, str text) except *:
+    cdef int i
+    for i in range(game.list_moves(game.scratch)):
+        if text_of(game, game.scratch[i]) == text:
+            return game.scratch[i]
+    raise ValueError(f"{text} is not a legal move")
