@@ -75,6 +75,8 @@ def write_atomically(file: str | Path, text: str) -> None:
 
 @contextmanager
 def _opened(file: str) -> Iterator[BinaryIO]:
+    if file == "-" and sys.stdin is None:
+        raise click.ClickException("standard input is closed; give a file's name")
     if file == "-":
         yield sys.stdin.buffer
     else:
@@ -99,4 +101,6 @@ def _line_of(stream: BinaryIO, wanted: int) -> str | bytes:
     for number, line in enumerate(filter(lambda line: line.strip(), lines), 1):
         if number == wanted:
             return line
+        if len(line) > MAX_BYTES + 1:  # it was cut short, and its rest would count as another game
+            raise hexcore.PositionError(f"line {number} is over 1 MiB; check that it is the right file")
     raise hexcore.PositionError(f"--game: the file has {number} games; pick one from 1 to {number}")

@@ -26,7 +26,9 @@ def bench(
     """Measure uniformly random playouts on one thread."""
     results = []
     with status_line() as show:
-        for rules in [rules_for(name, options, players) for name in ([game] if game else hexcore.GAMES)]:
+        for rules in [
+            rules_for(name, options, players) for name in (hexcore.GAMES if game is None else [game])
+        ]:
             show(f"Playing {rules.native.title}")
             engine = rules.native(rules)
             rate, moves, points = _measure(engine, seconds / 2, seed, listing=False)

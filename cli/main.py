@@ -47,6 +47,8 @@ def hexsolve() -> None:
 
 
 def run() -> None:
+    if sys.stdout is None:
+        sys.exit(_refuse("standard output is closed; redirect it to a file instead"))
     sys.exit(main(sys.argv[1:]))
 
 

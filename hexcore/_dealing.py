@@ -42,4 +42,6 @@ def sample(position: Position, seed: int | None) -> Position:
     engine.loaded_holdings = None
     bridge.hide(engine, position.holdings)
     bridge.redeal(engine, word)
-    return settled(position._replace(holdings=Holdings.listing(*bridge.tiles_held(engine))))
+    shuffled = position.shuffled and None not in position.holdings.yards  # else its order is now a given
+    dealt = position._replace(holdings=Holdings.listing(*bridge.tiles_held(engine)), shuffled=shuffled)
+    return settled(dealt)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hexcore._errors import PositionError
-from hexcore._notation import Action, Cell, cell_text
+from hexcore._notation import MAX_COORDINATE, Action, Cell, cell_text, too_far_out
 
 DIRECTIONS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
 
@@ -72,6 +72,7 @@ def check_table(board: Sequence[Action], stacks: bool, span: int | None = None) 
         _lay(shown, placement, number)
     if span is None:
         _check_connected(board, shown)
+        _check_in_range(board)
     elif any(distance(first, second) >= span for first in shown for second in shown):
         raise PositionError(
             "board: its parts lie further apart than all the tiles could reach; check the cells"
@@ -83,6 +84,13 @@ def _lay(shown: dict[Cell, Top], placement: Action, number: int) -> int:
     for value, cell in zip(placement.values, placement.cells, strict=False):
         shown[cell] = Top(value, level + 1, number)
     return level
+
+
+def _check_in_range(board: Sequence[Action]) -> None:
+    """One tile within the limit is enough, so that whatever play makes of a valid file is valid too."""
+    outside = [[cell for cell in tile.cells if max(map(abs, cell)) > MAX_COORDINATE] for tile in board]
+    if all(outside):
+        raise PositionError(f"board[0]: {too_far_out(outside[0][0])}")
 
 
 def _check_connected(board: Sequence[Action], shown: dict[Cell, Top]) -> None:

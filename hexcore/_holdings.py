@@ -87,12 +87,17 @@ class Holdings(NamedTuple):
 
     def returning(self, tile: int | None, seed: str) -> "Holdings":
         """After a tile is shuffled into the only boneyard."""
-        order, returned = self.yards[0], 0 if tile is None else 1 << tile
-        grown = self._replace(yard_sizes=(self.yard_sizes[0] + 1,))
-        if order is None or tile is None:
-            return grown._replace(yards=(None,), unseen=(self.unseen[0] | mask_of(order or ()) | returned,))
+        order, grown = self.yards[0], self._replace(yard_sizes=(self.yard_sizes[0] + 1,))
+        if tile is None:
+            return grown.unlisting()
+        if order is None:
+            return grown._replace(unseen=(self.unseen[0] | 1 << tile,))
         rng = random.Random(seed)
         return grown._replace(yards=(tuple(sorted(sorted((*order, tile)), key=lambda _: rng.random())),))
+
+    def unlisting(self) -> "Holdings":
+        """With the tiles of the only boneyard among the unseen."""
+        return self._replace(yards=(None,), unseen=(self.unseen[0] | mask_of(self.yards[0] or ()),))
 
     def revealing(self, rules: Rules, seat: int, hand: int) -> "Holdings":
         unseen = _with(self.unseen, rules.set_of(seat), self.unseen[rules.set_of(seat)] & ~hand)

@@ -11,9 +11,10 @@ Cell = tuple[int, int]
 
 KINDS = ("place", "draw", "pass", "swap", "pawn", "step", "take")  # in the order of the native codes
 MAX_COORDINATE = 10_000
+_OVERHANG = 112  # play that starts within the limit may go this far past it: all the tiles in a line
 
 _CELLS_OF_KIND = {"draw": 0, "pass": 0, "pawn": 1, "step": 2, "take": 2}
-_CELL = re.compile(r"\(?([-+]?[0-9]{1,9}),([-+]?[0-9]{1,9})\)?")
+_CELL = re.compile(r"\(?([-+]?[0-9]{1,40}),([-+]?[0-9]{1,40})\)?")
 _DRAWN = re.compile(r"(?<![@,:(])\+")  # not the sign of a coordinate
 _DASHES = dict.fromkeys([0x2010, 0x2011, 0x2012, 0x2013, 0x2014, 0x2212], "-")
 _INVISIBLE = dict.fromkeys([0x200B, 0xFEFF])
@@ -75,9 +76,18 @@ def parse_cell(text: str) -> Cell:
     if not match:
         raise MoveError(f"{quoted(text)} is not a cell; write two whole numbers, such as 2,-1")
     cell = int(match[1]), int(match[2])
-    if max(map(abs, cell)) > MAX_COORDINATE:
-        raise MoveError(f"{cell_text(cell)} is too far out; keep coordinates within ±{MAX_COORDINATE:,}")
+    if max(map(abs, cell)) > MAX_COORDINATE + _OVERHANG:
+        raise MoveError(too_far_out(cell))
     return cell
+
+
+def too_far_out(cell: Cell) -> str:
+    return f"{cell_text(cell)} is too far out; keep coordinates within ±{MAX_COORDINATE:,}"
+
+
+def split_tiles(text: str) -> list[str]:
+    """The tiles of a hand typed as one text, such as `03, 1-5 22`."""
+    return re.findall("[^ ,;]+", re.sub(" ?- ?", "-", " ".join(text.split())))
 
 
 def parse_values(tile: object, symbols: tuple[str, ...] = ()) -> tuple[int, ...]:

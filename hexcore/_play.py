@@ -44,7 +44,9 @@ def advance(position: Position, text: str, in_file: bool = False) -> tuple[Posit
     if action.kind in ("place", "swap"):
         holdings = holdings.without(rules, seat, tile)
     if action.kind in ("place", "swap", "draw") and holdings.yard_sizes[rules.set_of(seat)]:
-        drawn = _drawn_tile(position, record, drawn_values, in_file)
+        if position.shuffled and holdings.hands[seat] is None and holdings.yard_sizes[0] > 1:
+            holdings = holdings.unlisting()  # our shuffle says nothing of what that seat really drew
+        drawn = _drawn_tile(position._replace(holdings=holdings), record, drawn_values, in_file)
         holdings = holdings.after_draw(rules, seat, drawn)
         if drawn is not None and holdings.hands[seat] is not None:
             record += "+" + rules.names[drawn]

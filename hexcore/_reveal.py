@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from hexcore._engines import engine_at
 from hexcore._errors import MoveError, PositionError, quoted
-from hexcore._notation import parse_values, tidy
+from hexcore._notation import parse_values, split_tiles, tidy
 from hexcore._play import settled
 from hexcore._position import Position
 from hexcore._rules import mask_of
@@ -16,10 +16,6 @@ _ENTRY = re.compile(r"reveal@([0-9]{1,3})=(.*)")
 def parse_reveal(entry: object) -> tuple[int, str] | None:
     match = _ENTRY.fullmatch(tidy(entry)) if isinstance(entry, str) and "=" in entry else None
     return (int(match[1]), match[2]) if match else None
-
-
-def split_tiles(text: str) -> list[str]:
-    return re.findall(r"[^\s,;]+", re.sub(r"\s*-\s*", "-", text))
 
 
 def reveal(position: Position, seat: int, tiles: str | Iterable[object]) -> tuple[Position, str]:

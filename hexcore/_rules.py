@@ -38,10 +38,8 @@ class Rules:
         if number is None:
             number = self._numbers.get(tuple(sorted(values)))
         if number is None:
-            raise MoveError(
-                f"{tile_text(values)} is not in the set, which runs from {self.names[0]} to {self.names[-1]}; "
-                "check the tile and the options"
-            )
+            extent = f"which runs from {self.names[0]} to {self.names[-1]}"
+            raise MoveError(f"{tile_text(values)} is not in the set, {extent}; check it and the options")
         return number
 
     def names_of(self, tiles: int) -> list[str]:

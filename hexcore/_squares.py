@@ -35,6 +35,9 @@ def read_board(board: object) -> tuple[str, ...]:
                     f"row {number} of the board has {quoted(mark)}; use the digits 0 to 6 and dots"
                 )
     width = max(map(len, rows), default=0)
+    indents = {len(line) - len(line.lstrip()) for line in lines if tidy(line)}
+    if len(indents) > 1 and any(len(row) < width for row in rows):
+        raise ValueError("the board's rows are indented unevenly; write a dot where there is no square")
     if max(width, len(rows)) > MAX_SIDE:
         raise ValueError(f"the board is over {MAX_SIDE} squares long or wide; make it smaller")
     if not any(row.strip(".") for row in rows):

@@ -145,7 +145,14 @@ class State:
         if None in position.holdings.hands:
             raise UnknownTilesError(f"counting ahead needs {' and '.join(position.unknowns())}: list them")
         ordered = [order is not None and not position.shuffled for order in position.holdings.yards]
-        return playouts.perft(own_engine(position), depth, ordered, progress or (lambda tried: None))
+        try:
+            return playouts.perft(own_engine(position), depth, ordered, progress or (lambda tried: None))
+        except UnknownTilesError:
+            if position.shuffled and None not in position.holdings.yards:
+                raise UnknownTilesError(
+                    "counting across a draw needs the order of the bag after a swap: count one move"
+                ) from None
+            raise
 
     def observe(self, seat: int) -> "NDArray[np.float32]":
         """Planes of what a seat sees, for training networks: see docs/research.md."""
@@ -154,10 +161,13 @@ class State:
         return planes(self._position.seen_by(self._checked_seat(seat)), seat)
 
     def _enter(self, entry: str, in_file: bool) -> None:
-        if revealed := parse_reveal(entry):
-            self.reveal(*revealed)
-        else:
+        if not (revealed := parse_reveal(entry)):
             self._push(*_play.advance(self._position, entry, in_file))
+            return
+        try:
+            self.reveal(*revealed)
+        except PositionError as error:
+            raise MoveError(str(error)) from None
 
     def _push(self, position: Position, entry: str) -> None:
         self._steps.append(_Step(self._position, entry))

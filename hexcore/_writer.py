@@ -6,6 +6,7 @@ from typing import Any
 from hexcore._notation import cell_text
 from hexcore._position import Position
 from hexcore._reader import FORMAT
+from hexcore._reveal import parse_reveal
 from hexcore._state import State
 
 
@@ -22,15 +23,24 @@ def fields_of(state: State, record: bool = False) -> dict[str, Any]:
     start = state._steps[0].before if record and state._steps else state._position
     fields = _position_fields(start)
     if record:
-        # The file cannot say who just went out, so it drops the passes that were ignored for them.
-        moves = state.history
-        ignored = next((n for n, move in enumerate(moves) if move != "pass"), len(moves))
-        fields["moves"] = moves[min(ignored, start.excused) :]
+        fields["moves"] = _without_excused(state.history, start.excused)
     if state.comment is not None:
         fields["comment"] = state.comment
     if state.meta is not None:
         fields["meta"] = state.meta
     return fields
+
+
+def _without_excused(moves: list[str], excused: int) -> list[str]:
+    """A file cannot say who went out just before its start, so it drops the passes ignored for them."""
+    kept = []
+    for move in moves:
+        if move == "pass" and excused:
+            excused -= 1
+        else:
+            kept.append(move)
+            excused = excused if parse_reveal(move) else 0
+    return kept
 
 
 def _position_fields(position: Position) -> dict[str, Any]:

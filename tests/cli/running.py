@@ -32,3 +32,10 @@ def spawn(*args, **popen_kwargs):
     env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), env.get("PYTHONPATH")]))
     defaults = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "env": env}
     return subprocess.Popen([sys.executable, "-P", "-m", "cli", *map(str, args)], **defaults | popen_kwargs)
+
+
+def refusal(*args, stdin=None):
+    """The one line with which the command refuses bad input."""
+    status, out, err = run(*args, stdin=stdin)
+    assert (status, out, err.count("\n")) == (2, "", 1), (status, out, err)
+    return err

@@ -1,0 +1,83 @@
+"""What all commands share: help, exit statuses and odd surroundings."""
+
+import os
+import signal
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+import hexcore
+from tests.cli.running import ROOT, refusal, run, spawn
+
+EXAMPLE = ROOT / "examples/hextad.json"
+
+
+def finished(process):
+    out, err = process.communicate(timeout=120)
+    return process.returncode, out, err
+
+
+def test_version():
+    assert run("--version") == (0, f"hexsolve {version('hexsolve')}\n", "")
+
+
+@pytest.mark.parametrize("arguments", [[], ["--help"], ["-h"]])
+def test_help_lists_the_commands(arguments):
+    status, out, _ = run(*arguments)
+    assert status == 0
+    assert {"analyze", "new", "moves", "apply", "bench"} <= set(out.split())
+
+
+def test_an_unknown_command_or_option():
+    assert "No such command 'frobnicate'" in refusal("frobnicate")
+    assert "--perft" in refusal("moves", EXAMPLE, "--perfd", 1)
+
+
+def test_the_exit_status_of_a_real_process():
+    status, out, err = finished(spawn("moves", "no-such-file"))
+    assert (status, out, err) == (2, "", "hexsolve: no-such-file: No such file or directory\n")
+
+
+def test_ctrl_c_stops_a_long_count(tmp_path):
+    """Opening the pipe waits for the command to open it, so the signal cannot come during start-up."""
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    process = spawn(
+        "moves", pipe, "--perft", 20, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    )
+    try:
+        pipe.write_text(hexcore.dumps(hexcore.new_game("hextad", seed=0)))
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(0.3)
+        process.send_signal(signal.SIGINT)
+        status, out, err = finished(process)
+    finally:
+        process.kill()
+    assert (status, out, err.strip()) == (130, "", "")
+
+
+def test_a_reader_that_stops_early_gets_no_traceback():
+    reading, writing = os.pipe()
+    os.close(reading)
+    process = spawn("moves", EXAMPLE, stdout=writing)
+    os.close(writing)
+    assert finished(process) == (1, None, "")
+
+
+@pytest.mark.parametrize(("descriptor", "name"), [(0, "input"), (1, "output")])
+def test_a_closed_stream(descriptor, name):
+    status, _, err = finished(spawn("moves", "-", preexec_fn=lambda: os.close(descriptor)))
+    assert status == 2
+    assert err.startswith(f"hexsolve: standard {name} is closed")
+
+
+def test_a_users_own_modules_in_the_working_folder_do_no_harm(tmp_path):
+    for name in ("search", "cli", "hexcore"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('the wrong module')")
+    script = Path(sys.executable).with_name("hexsolve")
+    command = [script, "analyze", EXAMPLE, "--nodes", "10"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -1,0 +1,87 @@
+"""The one checker that every game joins: the plain reading, undo, copy, pickle, hash and files, at each ply."""
+
+import copy
+import pickle
+import random
+from collections import Counter
+
+import hexcore
+from hexcore._engines import own_engine
+from hexcore._native import bridge
+from tests.hexcore.positions import fields, load
+from tests.reference.games import reading_of
+
+_PERFT_BUDGET = 12  # the most moves from which the plain reading looks further ahead
+
+
+def at_random(reading, moves, rng):
+    return rng.choice(sorted(moves))
+
+
+def check_game(state, seed=0, choose=at_random, plies=1000):
+    """Plays on from a position that lists every tile. Returns how often each kind of move was played."""
+    rng, reading = random.Random(seed), reading_of(fields(state))
+    start, kinds, ply = state.copy(), Counter(), 0
+    while (moves := check_position(state, reading, rng)) and ply < plies:
+        move = choose(reading, moves, rng)
+        before = state.copy()
+        state.play(move)
+        after = state.copy()
+        state.undo()
+        assert state == before != after
+        assert hexcore.dumps(state, record=True) == hexcore.dumps(before, record=True)
+        assert state.legal_moves() == sorted(moves)
+        state.play(move)
+        assert state == after
+        reading.play(move)
+        if move.startswith("swap"):
+            shuffled = fields(state)["boneyard"]
+            assert sorted(shuffled) == sorted(reading.boneyard)
+            reading.boneyard = shuffled
+        kinds[hexcore.Move(move).kind] += 1
+        ply += 1
+        if ply % 16 == 0:  # replaying costs a whole game, so the plies between extend the last replay
+            replayed = hexcore.loads(hexcore.dumps(state, record=True))
+        else:
+            replayed = load(fields(before), moves=state.history[-1:])
+        assert replayed == state
+    replayed, rewound = hexcore.loads(hexcore.dumps(state, record=True)), state.copy()
+    assert replayed == state
+    assert replayed.history == state.history
+    for _ in range(ply):
+        rewound.undo()
+    assert rewound == start
+    return kinds
+
+
+def check_position(state, reading, rng):
+    moves, written = reading.moves(), fields(state)
+    assert written == written | reading.fields()
+    assert state.legal_moves() == sorted(moves), written
+    tried = [move for move in moves if moves[move]] + rng.sample(sorted(moves), min(len(moves), 40))
+    assert {move: state.points(move) for move in tried} == {move: moves[move] for move in tried}, written
+    result = state.result()
+    assert (result and (result.scores, result.winners)) == reading.result(), written
+    assert state.is_over() == (not moves)
+    for twin in (state.copy(), copy.deepcopy(state), pickle.loads(pickle.dumps(state)), load(written)):
+        assert twin == state
+        assert hash(twin) == hash(state)
+        assert fields(twin) == written
+    assert twin.legal_moves() == sorted(moves)
+    _check_search_engine(state, reading, moves, rng)
+    return moves
+
+
+def _check_search_engine(state, reading, moves, rng):
+    """Searches load a layout in another order, and play with native hands, save and restore."""
+    engine = own_engine(state._position)
+    assert sorted(bridge.legal_texts(engine)) == sorted(moves)
+    for code in bridge.legal_codes(engine):
+        assert bridge.points(engine, code) == moves[bridge.text_of(engine, code)], fields(state)
+    if 0 < len(moves) <= _PERFT_BUDGET and rng.random() < 0.25:
+        try:
+            counted = state.perft(2)
+        except hexcore.UnknownTilesError:
+            assert any(move.startswith("swap") for move in [*state.history, *moves])
+        else:
+            assert counted == reading.perft(2), fields(state)
