@@ -1,0 +1,93 @@
+"""A real scheduler and workers, each a process on loopback."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from search import tournament
+from tests.search.tournament.helpers import (
+    HERE,
+    descendants,
+    function,
+    games_in,
+    untimed,
+    wait_for,
+    wait_for_end_of,
+)
+
+distributed = pytest.importorskip("distributed")
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+MATCH = {
+    "game": "hextend",
+    "agents": ["mcts:nodes=20", function("gated")],
+    "rounds": 3,
+    "seed": 3,
+    "move_timeout": 500,
+}
+
+
+@pytest.fixture
+def start(tmp_path):
+    processes = []
+
+    def start(kind, *arguments, **variables):
+        command = [sys.executable, "-m", f"distributed.cli.dask_{kind}", *arguments, *LOOPBACK]
+        variables |= {"PYTHONPATH": str(HERE.parents[2]), "DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
+        with open(tmp_path / "dask.log", "ab") as log:
+            processes.append(subprocess.Popen(command, env=os.environ | variables, stderr=log, cwd=tmp_path))
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        process.kill()
+        process.wait()
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_games(start, tmp_path):
+    notice, gate = tmp_path / "scheduler.json", tmp_path / "gate"
+    scheduler = start("scheduler", "--port", "0", "--scheduler-file", notice)
+    worker = "worker", "--scheduler-file", notice, "--no-nanny", "--nthreads", "1"
+    victim, survivor = start(*worker, GATE=str(gate)), start(*worker)
+    local = tournament.run(**MATCH, jobs=2, out=tmp_path / "local")
+    wait_for(lambda: notice.exists() and notice.read_text().strip().endswith("}"))
+    address = json.loads(notice.read_text())["address"]
+    with distributed.Client(address, set_as_default=False) as client:
+        client.wait_for_workers(2, timeout=90)
+
+    stop = threading.Event()
+    with ThreadPoolExecutor() as threads:
+        try:
+            running = threads.submit(
+                tournament.run, **MATCH, scheduler=address, out=tmp_path / "dask", until=stop
+            )
+            wait_for(lambda: gate.exists() or running.done())
+            orphans = descendants(victim.pid)  # it is in the middle of a game
+            victim.kill()
+            assert untimed(running.result(90)) == untimed(local)
+            assert games_in(tmp_path / "dask") == games_in(tmp_path / "local")
+            assert len(orphans) >= 2 and not descendants(survivor.pid)
+            wait_for_end_of(orphans)
+        finally:
+            stop.set()
+
+    with pytest.raises(tournament.TournamentError, match="scheduler"), pytest.MonkeyPatch.context() as patch:
+        patch.setattr("search.tournament._cluster._CONNECT_SECONDS", 2)
+        agents = ["random", "random"]
+        tournament.run("hextol", agents, 10**9, scheduler=address, progress=lambda _: scheduler.kill())
+
+
+def test_no_scheduler(monkeypatch):
+    monkeypatch.setattr("search.tournament._cluster._CONNECT_SECONDS", 0.2)
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        with pytest.raises(tournament.TournamentError, match="no Dask scheduler answers"):
+            tournament.run(
+                "hextol", ["random", "random"], 1, scheduler=f"127.0.0.1:{unanswered.getsockname()[1]}"
+            )
