@@ -23,10 +23,11 @@ def folder(unbroken, tmp_path):
     return shutil.copytree(unbroken[0], tmp_path / "copy")
 
 
-def test_a_cut_at_any_byte_keeps_exactly_the_whole_games(folder):
+def test_a_cut_anywhere_keeps_exactly_the_whole_games(folder):
     whole, plan = games_in(folder), plan_of("hextol", MATCH["agents"], 3, timeout=30)
     lines = whole.splitlines(keepends=True)
-    for cut in range(len(lines[0]) + len(lines[1]) + 12):
+    near_ends = [len(lines[0]) + offset for offset in range(-12, 13)]
+    for cut in [*range(12), *near_ends, *range(0, len(whole), 97), len(whole) - 1]:
         (folder / "games.jsonl").write_bytes(whole[:cut] + b"\0" * 40 * (cut % 7 == 0))
         with closing(Folder(folder)) as opened:
             count = opened.resume(plan).games

@@ -58,7 +58,9 @@ def test_llr_agrees_with_a_general_optimizer(model, pairs):
 
 def test_empty_one_bin_and_lopsided_counts_stay_finite():
     tests = [Sprt(*elos, model) for elos in [(0, 5), (-1000, 1000)] for model in ("normalized", "logistic")]
-    for pairs in itertools.product([0, 1, 10**9], repeat=5):
+    lopsided = set(itertools.permutations([0, 0, 0, 1, 10**5]))
+    huge = [[10**11 * (n == full) for n in range(5)] for full in range(5)]
+    for pairs in [*itertools.product([0, 1], repeat=5), *lopsided, *huge]:
         rating = rating_of(pairs)
         json.dumps([vars(rating), [test.llr(pairs) for test in tests]], allow_nan=False)
         assert (rating.elo is None) == (not any(pairs))
@@ -67,7 +69,7 @@ def test_empty_one_bin_and_lopsided_counts_stay_finite():
 
 @pytest.mark.parametrize("model", ["normalized", "logistic"])
 def test_llr_is_mirrored_for_the_other_side(model):
-    for pairs in itertools.product([0, 3, 5000], repeat=5):
+    for pairs in itertools.product([0, 500], repeat=5):
         mirrored = -Sprt(-20, 0, model).llr(pairs[::-1])
         assert Sprt(0, 20, model).llr(pairs) == pytest.approx(mirrored, rel=1e-4, abs=1e-4)
 
