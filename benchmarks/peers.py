@@ -6,7 +6,7 @@ from hexcore._extras import require
 
 
 def hex_simulations_per_second(seconds: float) -> float:
-    """OpenSpiel's C++ MCTS from the opening of 6x6 Hex, with one random rollout a simulation and no solver."""
+    """OpenSpiel's C++ MCTS from the opening of 6x6 Hex: one random rollout a simulation, and no solver."""
     if not 0 < seconds < float("inf"):
         raise ValueError(f"the time must be above 0 seconds, not {seconds}")
     pyspiel = require("pyspiel", "openspiel")

@@ -9,12 +9,11 @@ from hexcore._geometry import levels, top_view
 from hexcore._grid import Grid, grid_for, value_range
 from hexcore._notation import Cell
 from hexcore._position import Position
+from hexcore._reader import _PHASES
 from hexcore._rules import mask_of, members
 from hexcore._squares import squares_of
 
 Planes = NDArray[np.float32]
-
-_PHASES = ("tiles", "pawns", "step", "take")
 
 
 def planes(position: Position, seat: int) -> Planes:
@@ -63,7 +62,7 @@ def _maps(position: Position, seats: list[int], grid: Grid) -> Iterator[Planes]:
         yield marked(len(seats), ((seats.index(layout.owners[top.tile]), at) for at, top in shown.items()))
     if "pawns" in fields:
         yield marked(len(seats), ((n, cell) for n, seat in enumerate(seats) for cell in layout.pawns[seat]))
-        # Taking uncovers tiles. All those on a cell have its value, so they are at most as many as the values.
+        # Taking uncovers tiles. All on one cell have its value, so there are no more levels than values.
         tiers = (
             (level * len(grid.links) + grid.link(laid.cells), min(laid.cells))
             for laid, level in zip(layout.board, levels(layout.board), strict=True)

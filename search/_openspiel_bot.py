@@ -2,9 +2,9 @@
 
 import math
 import random
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from time import perf_counter
 from typing import Any, NamedTuple
 
 from hexcore import State, UnknownTilesError
@@ -42,11 +42,13 @@ def make_bot(options: dict[str, str]) -> Callable[[State, int], str]:
         require(module, "openspiel")
 
     def choose(view: State, seed: int) -> str:
-        budget = _Budget(simulations, time.perf_counter() + seconds)
+        budget = _Budget(simulations, perf_counter() + seconds)
         view = view.view(view.to_move)
         moves = view.legal_moves()
         if not moves:
             raise ValueError("the game is over, so there is no move to choose")
+        if isinstance(view.hands[view.to_move], int):
+            raise UnknownTilesError(f"choosing a move needs seat {view.to_move}'s hand: reveal it")
         if len(moves) == 1:
             return moves[0]
         rng = random.Random(seed)
@@ -88,8 +90,6 @@ def _dealt(view: State, rng: random.Random) -> Any:
     from hexcore.openspiel._game import SpielGame, SpielState
     from hexcore.openspiel._nodes import turn_at
 
-    if isinstance(view.hands[view.to_move], int):
-        raise UnknownTilesError(f"choosing a move needs seat {view.to_move}'s hand: reveal it")
     position = view.sample(rng.getrandbits(64))._position
     # The information-set bot refuses a game that declares perfect information; the other does not look.
     return SpielState(SpielGame(position.rules, perfect_information=False), turn_at(position))
@@ -99,7 +99,7 @@ def _mcts(state: Any, budget: _Budget, rng: random.Random) -> int | None:
     """The C++ bot, with its solver. None if it had no time to try a move."""
     import pyspiel
 
-    seconds = max(budget.deadline - time.perf_counter(), 1e-9)
+    seconds = max(budget.deadline - perf_counter(), 1e-9)
     bot = pyspiel.MCTSBot(
         state.get_game(),
         pyspiel.RandomRolloutEvaluator(n_rollouts=1, seed=rng.getrandbits(31)),
@@ -116,12 +116,12 @@ def _mcts(state: Any, budget: _Budget, rng: random.Random) -> int | None:
 
 
 def _ismcts(state: Any, budget: _Budget, rng: random.Random) -> int | None:
-    """The Python bot, since the C++ one cannot resample a Python state. None if it had no time to try a move."""
+    """The Python bot, as the C++ one cannot resample a Python state. None if it had no time to try a move."""
     import numpy as np
     from open_spiel.python.algorithms import ismcts, mcts
 
     def resample(root: Any, player: int) -> Any:  # it starts each simulation, and the bot has no clock
-        if time.perf_counter() >= budget.deadline:
+        if perf_counter() >= budget.deadline:
             raise _OutOfTime
         return root.resample_from_infostate(player, rng.random)
 
@@ -135,6 +135,6 @@ def _ismcts(state: Any, budget: _Budget, rng: random.Random) -> int | None:
     bot.set_resampler(resample)
     with suppress(_OutOfTime):
         bot.run_search(state)
-    # The most visited move, as the bot would choose. Its MCTS breaks ties by value, and short searches need that.
+    # The bot's choice is the most visited move. Short searches tie often: as in the C++ MCTS, value decides.
     tried = bot.lookup_node(state).child_info
     return max(tried, key=lambda action: (tried[action].visits, tried[action].return_sum), default=None)

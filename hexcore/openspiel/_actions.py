@@ -7,13 +7,16 @@ without one come after all of those.
 from functools import lru_cache
 from itertools import product
 
+from hexcore._engines import engine_at
 from hexcore._grid import grid_for, value_range
-from hexcore._notation import Action, Cell, parse_move
-from hexcore._position import Layout
+from hexcore._native import bridge
+from hexcore._notation import Action, Cell, cell_text, parse_cell, tile_text
+from hexcore._position import Layout, Position
 from hexcore._rules import Rules
 
 _MOST_PAWNS = 6
-_REMEMBERED = 1 << 18
+_REMEMBERED = 1 << 15
+_ORIGINS = 16
 
 
 class Actions:
@@ -30,39 +33,55 @@ class Actions:
         if "pawns" in rules.native.extra_fields:
             self._channels += [("pawn", (), 0), *(("take", (), link) for link in links)]
             self._channels += [("step", (), pawn) for pawn in range(_MOST_PAWNS)]
-        self._channel_numbers = {channel: number for number, channel in enumerate(self._channels)}
-        self._blocked = [Action("draw"), Action("pass")]
-        if not links:
-            self._blocked += [Action("swap", tile) for tile in rules.tiles]
+        self._starts = {
+            (tile_text(values) or kind, detail): number * grid.rows * grid.columns
+            for number, (kind, values, detail) in enumerate(self._channels)
+        }
+        self._blocked = ["draw", "pass"] + ([] if links else [f"swap@{name}" for name in rules.names])
         self._first_blocked = len(self._channels) * grid.rows * grid.columns
         self.count = self._first_blocked + len(self._blocked)
-        self._known: dict[str, int] = {}
+        self._site = lru_cache(_REMEMBERED)(self._find_site)
+        self._by_origin: dict[tuple[Cell, ...], dict[int, int]] = {}
 
-    def numbers(self, moves: list[str], layout: Layout) -> list[int]:
-        if layout.phase == "step":  # only a step's number depends on the position
-            return [self._number(move, layout) for move in moves]
-        known = self._known
+    def legal(self, position: Position) -> list[int]:
+        """In rising order."""
+        engine, layout = engine_at(position), position.layout
+        if layout.phase != "tiles":
+            return sorted([self.number(move, layout) for move in bridge.legal_texts(engine)])
+        codes, known = bridge.legal_codes(engine), self._numbers_of_codes(layout)
         try:
-            return list(map(known.__getitem__, moves))
+            return sorted(map(known.__getitem__, codes))
         except KeyError:
-            if len(known) > _REMEMBERED:
-                known = self._known = {}
-            known.update({move: self._number(move, layout) for move in moves if move not in known})
-            return list(map(known.__getitem__, moves))
+            for code in codes:
+                if code not in known:
+                    known[code] = self.number(bridge.text_of(engine, code), layout)
+            return sorted(map(known.__getitem__, codes))
+
+    def number(self, move: str, layout: Layout) -> int:
+        """The number of a move as the engine writes it."""
+        head, _, cells = move.partition("@")
+        if head in ("draw", "pass", "swap"):
+            return self._first_blocked + self._blocked.index(move)
+        if head == "step":
+            start, end = cells.split(":")
+            pawn = sorted(layout.pawns[layout.to_move]).index(parse_cell(start))
+            return self._starts[head, pawn] + self._site(end)[0]
+        place, link, turned = self._site(cells)
+        return self._starts[head[::-1] if turned else head, link] + place
 
     def text(self, number: int, layout: Layout | None) -> str:
         """The move that a number stands for, legal or not."""
         if not 0 <= number < self.count:
             raise ValueError(f"there is no action {number}; they run from 0 to {self.count - 1}")
         if number >= self._first_blocked:
-            return str(self._blocked[number - self._first_blocked])
+            return self._blocked[number - self._first_blocked]
         channel, place = divmod(number, self._grid.rows * self._grid.columns)
         kind, values, detail = self._channels[channel]
         cell = self._cell(*divmod(place, self._grid.columns), layout)
         if kind == "step":
             pawns = sorted(layout.pawns[layout.to_move]) if layout else []
             if detail >= len(pawns):
-                return f"step of pawn {detail} to {cell[0]},{cell[1]}"
+                return f"step of pawn {detail} to {cell_text(cell)}"
             return str(Action(kind, (), (pawns[detail], cell)))
         if kind == "pawn" or not self._grid.links:
             return str(Action(kind, values, (cell,)))
@@ -71,26 +90,27 @@ class Actions:
         order = -1 if values > values[::-1] else 1
         return str(Action(kind, values[::order], cells[::order]))
 
-    def _number(self, move: str, layout: Layout) -> int:
-        action = parse_move(move)[0]
-        kind, values, cells = action
-        if not cells:
-            return self._first_blocked + self._blocked.index(action)
-        if kind == "step":
-            cell, detail = cells[1], sorted(layout.pawns[layout.to_move]).index(cells[0])
-        else:
-            cell, detail = min(cells), self._grid.link(cells) if len(cells) == 2 else 0
-        row, column = self._grid.place(cell)
-        channel = self._channel_numbers[kind, values if cell == cells[0] else values[::-1], detail]
-        return (channel * self._grid.rows + row) * self._grid.columns + column
+    def _numbers_of_codes(self, layout: Layout) -> dict[int, int]:
+        """While tiles are laid, a native code's meaning depends only on where the table is centred."""
+        origin = layout.board[0].cells[:1] if self._grid.centre else ()
+        if origin not in self._by_origin and len(self._by_origin) >= _ORIGINS:
+            self._by_origin = {}
+        return self._by_origin.setdefault(origin, {})
+
+    def _find_site(self, text: str) -> tuple[int, int, bool]:
+        """The place of the lesser cell, the link to the other, and whether the other is written first."""
+        cells = tuple(map(parse_cell, text.split(":")))
+        row, column = self._grid.place(min(cells))
+        link = self._grid.link(cells) if len(cells) == 2 else 0
+        return row * self._grid.columns + column, link, cells[0] != min(cells)
 
     def _cell(self, row: int, column: int, layout: Layout | None) -> Cell:
         """Of all the cells that wrap to this place, the one nearest to the layout."""
         grid = self._grid
         q, r = column - grid.centre, row - grid.centre
-        if not grid.centre or not layout:
+        if not grid.centre or not layout or not layout.board:
             return q, r
-        qs, rs = zip(*(cell for laid in layout.board for cell in laid.cells), strict=True)
+        qs, rs = zip(*[cell for laid in layout.board for cell in laid.cells], strict=True)
         left, top = (min(qs) + max(qs) + 1 - grid.columns) // 2, (min(rs) + max(rs) + 1 - grid.rows) // 2
         return left + (q - left) % grid.columns, top + (r - top) % grid.rows
 

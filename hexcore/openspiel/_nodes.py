@@ -43,22 +43,20 @@ class Turn(Node):
 
     def __init__(self, position: Position, events: tuple[Event, ...], origin: Position | None) -> None:
         self.rules, self.position, self.events, self.origin = position.rules, position, events, origin
-        self._moves = bridge.legal_texts(engine_at(position))
-        self._numbers = actions_for(position.rules).numbers(self._moves, position.layout)
-        self.actions = sorted(self._numbers)
-        self.player = position.layout.to_move if self._moves else TERMINAL
+        self.actions = actions_for(position.rules).legal(position)
+        self.player = position.layout.to_move if self.actions else TERMINAL
 
     def _after(self, action: int) -> Node:
-        move = self._moves[self._numbers.index(action)]
         position, seat = self.position, self.player
+        move = actions_for(self.rules).text(action, position.layout)
         kind, values, _ = parse_move(move)[0]
-        event = Event(seat, move, action)
+        tile = self.rules.tile_number(values) if values else None
         if kind == "place":
-            event = Event(seat, move, action, self.rules.tile_number(values), seat, TABLE)
+            event = Event(seat, move, action, tile, seat, TABLE)
         elif kind == "swap":
-            event = Event(seat, move, action, self.rules.tile_number(values), seat, ASIDE, "swap")
-        if kind in ("draw", "pass", "swap"):
-            event = event._replace(lacking=placeable(position))
+            event = Event(seat, move, action, tile, seat, ASIDE, "swap", placeable(position))
+        else:
+            event = Event(seat, move, action, lacking=placeable(position) if kind in ("draw", "pass") else 0)
         events = (*self.events, event)
         if kind != "pass" and position.holdings.yard_sizes[self.rules.set_of(seat)]:
             return Draw(position, events, self.origin)

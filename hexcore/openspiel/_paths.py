@@ -5,7 +5,6 @@ moments n and n + 1. Two tiles that meet can trade paths until they meet again, 
 that anyone sees. Paths are drawn backwards from the present, and then traded until none breaks a bar.
 """
 
-import math
 import random
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from typing import NamedTuple
 from hexcore.openspiel._events import PLACES
 
 _MIXING = 20  # trades tried for each tile once the paths fit, to even out the bias of mending them
-_COLDNESS = 4.0  # a trade that breaks n more bars is taken with probability exp(-n * _COLDNESS)
+_NOISE = 0.05  # the share of mending trades made at random, which is the way out of a dead end
 
 
 class Transfer(NamedTuple):
@@ -42,41 +41,53 @@ def draw_paths(
 
     `ends` is a first guess at where each tile is now, with the right number in each place.
     """
-    paths = _backwards(ends, transfers, now, rng)
-    if any(path & bars for path, bars in zip(paths, barred, strict=True)):
-        _mend(paths, barred, rng)
+    paths = _backwards(ends, transfers, barred, now, rng)
+    if transfers or _faulty(paths, barred):
+        while faulty := _faulty(paths, barred):
+            _mend(rng.choice(faulty), paths, barred, rng)
         _mix(paths, barred, now, rng)
     return paths
 
 
-def _backwards(ends: Sequence[int], transfers: Sequence[Transfer], now: int, rng: random.Random) -> list[int]:
+def _backwards(
+    ends: Sequence[int], transfers: Sequence[Transfer], barred: Sequence[int], now: int, rng: random.Random
+) -> list[int]:
+    """Undoes each transfer. An unseen one takes back the tile that would soonest break a bar by staying."""
     places, always = list(ends), sum(bit(moment, 0) for moment in range(now + 1))
     paths = [always << place for place in places]
     for moment, source, target, tile in reversed(transfers):
-        if tile is None or places[tile] != target:
-            tile = rng.choice([other for other, place in enumerate(places) if place == target])
         before = always & bit(moment + 1, 0) - 1
-        paths[tile] ^= before << target | before << source
+        staying, going = before << target, before << source
+        if tile is None or places[tile] != target:
+            urgencies = [
+                ((bars & staying).bit_length() - (bars & going).bit_length(), rng.random(), other)
+                for other, bars in enumerate(barred)
+                if places[other] == target
+            ]
+            tile = max(urgencies)[-1]
+        paths[tile] ^= staying | going
         places[tile] = source
     return paths
 
 
-def _mend(paths: list[int], barred: Sequence[int], rng: random.Random) -> None:
-    tiles = range(len(paths))
-    while faulty := [tile for tile in tiles if paths[tile] & barred[tile]]:
-        tile = rng.choice(faulty)
-        faults = paths[tile] & barred[tile]
-        moment = ((faults if rng.getrandbits(1) else faults & -faults).bit_length() - 1) // PLACES
-        for other in rng.sample(tiles, len(tiles)):
-            if change := _trade(paths[tile], paths[other], moment):
-                harm = sum(
-                    ((paths[one] ^ change) & barred[one]).bit_count() - (paths[one] & barred[one]).bit_count()
-                    for one in (tile, other)
-                )
-                if harm <= 0 or rng.random() < math.exp(-harm * _COLDNESS):
-                    paths[tile] ^= change
-                    paths[other] ^= change
-                    break
+def _faulty(paths: list[int], barred: Sequence[int]) -> list[int]:
+    return [tile for tile, path in enumerate(paths) if path & barred[tile]]
+
+
+def _mend(tile: int, paths: list[int], barred: Sequence[int], rng: random.Random) -> None:
+    """Trades away a tile's first or last fault, so as to leave the fewest tiles faulty."""
+    faults = paths[tile] & barred[tile]
+    moment = ((faults if rng.getrandbits(1) else faults & -faults).bit_length() - 1) // PLACES
+    trades = []
+    for other, (path, bars) in enumerate(zip(paths, barred, strict=True)):
+        if change := _trade(paths[tile], path, moment):
+            harm = (
+                bool((paths[tile] ^ change) & barred[tile]) + bool((path ^ change) & bars) - bool(path & bars)
+            )
+            trades.append((harm, rng.random(), other, change))
+    *_, other, change = rng.choice(trades) if rng.random() < _NOISE else min(trades)
+    paths[tile] ^= change
+    paths[other] ^= change
 
 
 def _mix(paths: list[int], barred: Sequence[int], now: int, rng: random.Random) -> None:

@@ -88,7 +88,7 @@ def _action(node: Node, event: Event, moment: int, paths: list[int]) -> int:
     if event.target != ASIDE:
         return tile
     assert node.position
-    return actions_for(node.rules).numbers([f"swap@{node.rules.names[tile]}"], node.position.layout)[0]
+    return actions_for(node.rules).number(f"swap@{node.rules.names[tile]}", node.position.layout)
 
 
 def _redealt(origin: Position, paths: list[list[int]]) -> Position:
