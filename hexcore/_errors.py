@@ -39,5 +39,5 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     names = list(known)
-    nearest = get_close_matches(name[:50].lower(), names, n=1, cutoff=0.5)
+    nearest = get_close_matches(name[:50].lower(), names, n=1, cutoff=0.6)
     return f"did you mean '{nearest[0]}'?" if nearest else "use one of " + ", ".join(names)

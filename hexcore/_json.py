@@ -80,6 +80,8 @@ def _cure(error: json.JSONDecodeError) -> str:
         return 'use straight double quotes (")'
     if here and here in "]}" and before.endswith(","):
         return "remove the comma before the closing bracket"
+    if here == "`":
+        return "remove the ``` lines round the position"
     if here and here in "/#":
         return 'JSON has no comments; use the "comment" field'
     if error.msg == "Extra data":

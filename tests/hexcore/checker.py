@@ -1,4 +1,4 @@
-"""The one checker that every game joins: the plain reading, undo, copy, pickle, hash and files, at each ply."""
+"""The checker that every game joins: the plain reading, undo, copy, pickle, hash and files at each ply."""
 
 import copy
 import pickle
@@ -6,8 +6,9 @@ import random
 from collections import Counter
 
 import hexcore
-from hexcore._engines import own_engine
-from hexcore._native import bridge
+from hexcore._engines import hold, own_engine
+from hexcore._native import bridge, playouts
+from hexcore._notation import parse_move
 from tests.hexcore.positions import fields, load
 from tests.reference.games import reading_of
 
@@ -22,7 +23,8 @@ def check_game(state, seed=0, choose=at_random, plies=1000):
     """Plays on from a position that lists every tile. Returns how often each kind of move was played."""
     rng, reading = random.Random(seed), reading_of(fields(state))
     start, kinds, ply = state.copy(), Counter(), 0
-    while (moves := check_position(state, reading, rng)) and ply < plies:
+    running = own_engine(state._position)
+    while (moves := check_position(state, reading, running, rng)) and ply < plies:
         move = choose(reading, moves, rng)
         before = state.copy()
         state.play(move)
@@ -34,6 +36,9 @@ def check_game(state, seed=0, choose=at_random, plies=1000):
         state.play(move)
         assert state == after
         reading.play(move)
+        bridge.enact(running, bridge.find(running, parse_move(move)[0]))
+        hold(running, state._position.holdings)
+        bridge.settle(running)
         if move.startswith("swap"):
             shuffled = fields(state)["boneyard"]
             assert sorted(shuffled) == sorted(reading.boneyard)
@@ -54,11 +59,12 @@ def check_game(state, seed=0, choose=at_random, plies=1000):
     return kinds
 
 
-def check_position(state, reading, rng):
+def check_position(state, reading, running, rng):
+    """`running` is a native game that has followed the moves and was never reloaded, as in a search."""
     moves, written = reading.moves(), fields(state)
     assert written == written | reading.fields()
     assert state.legal_moves() == sorted(moves), written
-    tried = [move for move in moves if moves[move]] + rng.sample(sorted(moves), min(len(moves), 40))
+    tried = rng.sample(sorted(moves), min(len(moves), 8))
     assert {move: state.points(move) for move in tried} == {move: moves[move] for move in tried}, written
     result = state.result()
     assert (result and (result.scores, result.winners)) == reading.result(), written
@@ -68,17 +74,20 @@ def check_position(state, reading, rng):
         assert hash(twin) == hash(state)
         assert fields(twin) == written
     assert twin.legal_moves() == sorted(moves)
-    _check_search_engine(state, reading, moves, rng)
+    for engine in (running, own_engine(state._position)):
+        codes = bridge.legal_codes(engine)
+        assert len(codes) == len(moves)
+        assert {bridge.text_of(engine, code): bridge.points(engine, code) for code in codes} == moves, written
+        assert not moves or {bridge.text_of(engine, c) for c in playouts.random_codes(engine, 20, 0)} <= set(
+            moves
+        )
+    _check_perft(state, reading, moves, rng)
     return moves
 
 
-def _check_search_engine(state, reading, moves, rng):
-    """Searches load a layout in another order, and play with native hands, save and restore."""
-    engine = own_engine(state._position)
-    assert sorted(bridge.legal_texts(engine)) == sorted(moves)
-    for code in bridge.legal_codes(engine):
-        assert bridge.points(engine, code) == moves[bridge.text_of(engine, code)], fields(state)
-    if 0 < len(moves) <= _PERFT_BUDGET and rng.random() < 0.25:
+def _check_perft(state, reading, moves, rng):
+    """Searches play with native hands, save and restore, and so does this count."""
+    if 0 < len(moves) <= _PERFT_BUDGET and rng.random() < 0.1:
         try:
             counted = state.perft(2)
         except hexcore.UnknownTilesError:

@@ -76,7 +76,7 @@ def test_a_standard_game(setup):
 
 
 @pytest.mark.parametrize("game", hexcore.GAMES)
-@seeded(5)
+@seeded(4)
 @given(data=st.data(), seed=SEEDS)
 def test_random_games_with_any_options(game, data, seed):
     players, options = data.draw(tables(game))

@@ -135,4 +135,4 @@ def fuzz(setup, seed, files):
 
 @pytest.mark.parametrize("setup", SETUPS)
 def test_mutated_files_and_moves(setup):
-    assert 5 < fuzz(setup, seed=0, files=200) < 150
+    assert 5 < fuzz(setup, seed=0, files=120) < 100

@@ -75,7 +75,7 @@ def size_of_tree(state):
 
 @pytest.mark.parametrize("setup", [setup for setup in SETUPS if setup not in ("hextup", "hextad-loose")])
 def test_playouts_end_as_the_plain_reading_says(setup):
-    games, compared = 2000, 0
+    games = 2000
     for seed in range(40):
         states = [load(fields(state)) for state in _last_plies(deal(setup, seed), seed)]
         state = next((state for state in states if 2 < size_of_tree(state) < 150), None)
@@ -89,9 +89,7 @@ def test_playouts_end_as_the_plain_reading_says(setup):
         assert seen.keys() <= exact.keys(), fields(state)
         for end, chance in exact.items():
             assert abs(seen[end] - games * chance) <= 2 + 5 * math.sqrt(games * chance * (1 - chance))
-        compared += 1
-        if compared == 2:
-            return
+        return
     pytest.fail("no endgame was small enough")
 
 

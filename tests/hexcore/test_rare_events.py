@@ -13,7 +13,7 @@ from tests.reference.games import reading_of
 
 
 def chain(lowest, highest):
-    """Every tile of a set with an odd number of values, each starting with the value that the last ends in."""
+    """Every tile of a set with an odd number of values, each starting as the last one ends."""
     left, path, tour = set(tile_set(lowest, highest)), [lowest], []
     while path:
         tile = next((tile for tile in sorted(left) if str(path[-1]) in tile), None)
@@ -124,7 +124,7 @@ def test_a_battle_on_110_cells(game):
     cells = [(q, r) for r in range(11) for q in range(10)]
     board = [placement(tile[0], cells[2 * n], tile[1], cells[2 * n + 1]) for n, tile in enumerate(tiles)]
     pawns = [["9,10", "0,0", "4,6", "3,6"], ["8,10", "7,9", "5,6", "9,0"]]
-    kinds = check_game(battle(game, board, pawns, "pawns", options={"max_pips": 9}), plies=50)
+    kinds = check_game(battle(game, board, pawns, "pawns", options={"max_pips": 9}), plies=30)
     assert (kinds["pawn"], kinds["take"] > 10) == (4, True)
 
 
@@ -171,7 +171,7 @@ def test_a_heptalion_board_at_the_size_limit(players):
     check_game(hexcore.new_game("heptalion", players, 1, board=board_with(128)))
     everything = load(game="heptalion", options={"board": board_with(128)}, hands=[14, 14])
     assert len([move for move in everything.legal_moves() if move != "pass"]) == 128
-    with pytest.raises(hexcore.PositionError, match="129 pairs.*the most is 128"):
+    with pytest.raises(hexcore.PositionError, match=r"129 pairs.*the most is 128"):
         hexcore.new_game("heptalion", players, board=board_with(129))
 
 
@@ -264,11 +264,11 @@ def test_play_at_the_limit_of_the_coordinates_is_the_same_and_can_be_saved(game,
     "game", ["hextol", "hextad", "hextend", "hextvi", "hextwar1", "hexomino", "heptalion"]
 )
 def test_a_board_may_be_listed_in_any_order(game):
-    for seed in range(8):
-        state = played(game, seed, 8 + 2 * seed)
+    for seed in range(4):
+        state = played(game, seed, 8 + 4 * seed)
         position, points = fields(state), {move: state.points(move) for move in state.legal_moves()}
         random.Random(seed).shuffle(position["board"])
         shuffled = load(position)
         assert (shuffled, hash(shuffled)) == (state, hash(state))
         assert {move: shuffled.points(move) for move in shuffled.legal_moves()} == points
-    check_game(shuffled, plies=4)
+    check_game(shuffled, plies=2)

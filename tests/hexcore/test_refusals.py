@@ -26,6 +26,7 @@ REFUSALS = [
     ('{"game": "hextol",}', "broken JSON at line 1, column 1"),
     ("{'game': 'hextol'}", "use straight double quotes"),
     ('{"game": "hextol" // mine\n}', "JSON has no comments"),
+    ("```json\n{}\n```", "remove the ``` lines"),
     ("{}\n{}", "pick a line with --game N"),
     (" \n", "the file is empty"),
     ("[]", "a position is a JSON object"),

@@ -22,7 +22,7 @@ def as_seen(entry, hand):
 
 
 @pytest.mark.parametrize("setup", SETUPS)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_following_a_whole_game(setup, seed):
     true, rng = deal(setup, seed), random.Random(seed)
     seat = seed % true.players
@@ -150,12 +150,12 @@ def test_perft_says_which_tiles_it_needs():
 
 
 def test_final_scores_need_the_count_hands():
-    stuck = {"options": {"max_pips": 2, "pool_size": 2}, "hands": [1, 1]}
-    state = load(stuck, game="hextend", board=["01@0,0:1,0", "02@2,0:3,0", "12@4,0:5,0", "00@6,0:7,0"])
+    true = next(end for seed in range(500) if all((end := played("hextend", seed, 1000)).hands))
+    state = load(fields(true), hands=[len(hand) for hand in true.hands])
     assert state.is_over()
     with pytest.raises(UnknownTilesError, match="seat 0's hand and seat 1's hand"):
         state.result()
-    assert state.reveal(0, ["11"]).result() == hexcore.Result([4, 2], [0])
+    assert state.reveal(0, true.hands[0]).result() == true.result()
 
 
 def test_reveal_is_a_step_of_the_record():

@@ -36,7 +36,7 @@ class Hexomino(Game):
             laid.update(cells_in(move))
             circles.update(zip(corners_of(cells_in(move)[0]), move[:3], strict=True))
         needed = 2 if self.numbers and len(laid) > 1 else 1
-        for cell in {near for cell in laid for near in around(cell)} - laid:
+        for cell in {near for taken in laid for near in around(taken)} - laid:
             sides = len(laid.intersection(around(cell)))
             wanted = [circles.get(corner) for corner in corners_of(cell)]
             for tile in tiles if sides >= needed else ():
