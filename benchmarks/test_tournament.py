@@ -2,25 +2,33 @@
 
 import json
 import os
+import subprocess
+import sys
 import tempfile
 import time
 
 import pytest
 
-from tests.cli.running import spawn
+from tests.cli.running import ROOT
+
+# A process starts with its parent's peak memory, so a small one stands between pytest and the command.
+MEASURED = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, "-m", "cli", *sys.argv[1:]], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def play(games, *agents, jobs=1):
     """Returns the games a second, and the peak memory of the largest process in the system's units."""
     with tempfile.TemporaryDirectory() as folder:
         options = "--rounds", games // 2, "--seed", 1, "--jobs", jobs, "--out", folder, "--json"
+        command = [sys.executable, "-c", MEASURED, "tournament", "hextol", *agents, *map(str, options)]
         started = time.perf_counter()
-        with spawn("tournament", "hextol", *agents, *options, stderr=None) as process:
-            report = json.load(process.stdout)
-            usage = os.wait4(process.pid, 0)[2]  # it takes in the jobs, which the command has waited for
+        report, peak = subprocess.check_output(command, cwd=ROOT).splitlines()
         rate = games / (time.perf_counter() - started)
-    assert report["games"] == games
-    return rate, usage.ru_maxrss
+    assert json.loads(report)["games"] == games
+    return rate, int(peak)
 
 
 def test_random_games_a_second(benchmark):

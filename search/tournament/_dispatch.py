@@ -47,7 +47,7 @@ def batches(plan: Plan, first: int, workers: Workers) -> Iterator[Batch | None]:
 
 def _result(future: Future[Batch]) -> Batch:
     if future.cancelled():
-        raise TournamentError("the scheduler dropped the games; check that it and its workers run hexsolve")
+        raise TournamentError("the Dask scheduler dropped the games; check that it is up, and has hexsolve")
     error = future.exception()
     if error and not isinstance(error, TournamentError):
         raise TournamentError(f"a worker failed: {type(error).__name__}: {error}") from error

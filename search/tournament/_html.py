@@ -11,13 +11,13 @@ _STYLE = """
 @media (prefers-color-scheme: dark) {
   :root { --ink: #e4e8ee; --faint: #39414d; --mark: #79b1ff; --paper: #14181e }
 }
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 66rem; margin: 2rem auto; padding: 0 1rem;
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 80rem; margin: 2rem auto; padding: 0 1rem;
   color: var(--ink); background: var(--paper); overflow-wrap: break-word }
 h2 { font-size: 1.1rem; margin: 2rem 0 .5rem }
 section { overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .3rem .6rem; border-bottom: 1px solid var(--faint); text-align: right; white-space: nowrap }
-.name { text-align: left; white-space: normal; min-width: 6rem; max-width: 22rem }
+.name { text-align: left; white-space: normal; overflow-wrap: anywhere; min-width: 9rem }
 svg { width: 100%; min-width: 30rem; max-width: 48rem; fill: var(--ink); font-size: 13px }
 .grid { stroke: var(--faint) } .zero { stroke: var(--ink) }
 .interval { stroke: var(--mark); stroke-width: 2 } .open { stroke-dasharray: 5 4 }

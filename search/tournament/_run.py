@@ -60,6 +60,10 @@ def run(
         move_timeout = read_positive(move_timeout)
     with blaming("seed"):
         first_seed = secrets.randbits(53) if seed is None else read_integer(seed)  # exact in any JSON reader
+    if "" in (scheduler, out):  # as from a shell variable that is not set
+        raise TournamentError(
+            f"{'out' if out == '' else 'scheduler'}: it is empty; name one, or leave it out"
+        )
     if scheduler is not None and jobs > 1:
         raise TournamentError("a scheduler's workers play the games, so it does not go with jobs; drop one")
     plan = Plan(

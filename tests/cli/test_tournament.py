@@ -98,6 +98,7 @@ def test_three_seats_say_why_there_are_no_pairs():
         (["random", "--sprt-alpha", "0.1"], "needs --sprt"),
         (["random", "--players", 5], "2 to 4 seats"),
         (["random", "--jobs", 2, "--scheduler", "unused"], "does not go with jobs"),
+        (["random", "--out", ""], "out: it is empty"),
         (["random", "--out", __file__], "is a file"),
     ],
 )
