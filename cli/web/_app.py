@@ -22,7 +22,7 @@ from cli.web._match import Match
 from cli.web._requests import MAX_UPLOAD, Fields, Refusal, body_of, fields_from
 from cli.web._searches import STRENGTHS, Report, Searches
 from cli.web._setup import blank, describe_draft
-from cli.web._snapshot import drawable_tiles, snapshot
+from cli.web._snapshot import drawable_tiles, snapshot, table_picture
 from cli.web._table import Table, Tables
 from hexcore._dealing import deal
 from hexcore._errors import UnknownDrawError
@@ -30,7 +30,7 @@ from hexcore._games import game_class
 from hexcore._json import decode, read_object
 from hexcore._notation import parse_values
 from hexcore._rules import rules_for
-from hexcore.drawing._svg import board_svg, tile_svg
+from hexcore.drawing._svg import tile_svg
 
 _Endpoint = Callable[[Request], Awaitable[Response]]
 _TableAction = Callable[[Table, int, Fields], Awaitable[Response]]
@@ -103,7 +103,7 @@ class _Api:
         state, move = table.at(ply), fields.get("move", str)
         if not table.controls(state.to_move) or move not in state.legal_moves():
             raise Refusal("move: it is not one of your legal moves here")
-        return JSONResponse({"board": board_svg(state, hexcore.Move(move))})
+        return JSONResponse({"board": table_picture(state, move)})
 
     async def file(self, table: Table, ply: int, fields: Fields) -> Response:
         as_record = "record" in fields

@@ -4,6 +4,7 @@ import asyncio
 import os
 import secrets
 import threading
+import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -83,18 +84,21 @@ class Searches:
         return self._reports((table.id, "analysis"), job)
 
     def graph(self, table: Table) -> AsyncIterator[Report]:
-        """The mover's chance at each ply that lacks it. Together, these keep to the time of one search."""
+        """The mover's chance at each ply that lacks it. It too ends at the time limit."""
         plies = table.searchable_plies()
         wanted = {ply: table.at(ply) for ply in plies if table.at(ply)._position not in table.wins}
-        seconds = min(_GRAPH_SECONDS, self.max_seconds / max(1, len(wanted)))
+        seconds = min(_GRAPH_SECONDS, self.max_seconds)
 
         def job(tell: Callable[[Report], None], stop: threading.Event) -> None:
+            deadline = time.monotonic() + self.max_seconds
             for ply, state in wanted.items():
                 found = self._searcher().analyze(state, seconds, top=1, until=stop)
                 if stop.is_set():
                     return
                 table.wins[state._position] = found.moves[0].win
                 tell({"ply": ply, "seat": state.to_move, "win": found.moves[0].win})
+                if time.monotonic() + seconds > deadline:
+                    return
 
         return self._reports((table.id, "graph"), job)
 

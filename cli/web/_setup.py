@@ -22,7 +22,7 @@ from hexcore.drawing._svg import board_svg
 def blank(deal: State, seat: int) -> dict[str, Any]:
     """The fields of a game at a real table, before the user has named a tile."""
     counts = deal._position.holdings.counts
-    hands = [[] if other == seat else count for other, count in enumerate(counts)]
+    hands: list[object] = [[] if other == seat else count for other, count in enumerate(counts)]
     kept = {name: fields_of(deal)[name] for name in ("game", "options")}
     return kept | {"board": [], "hands": hands, "scores": [0] * deal.players, "to_move": seat}
 
@@ -36,11 +36,11 @@ def describe_draft(request: Fields) -> dict[str, Any]:
     layout = _read_layout(draft, rules, _Ledger(rules))
     has_table = bool(layout.board) or "board" in rules.options
     if has_table:
-        engine_for(rules).check_board(layout)
+        _check_tiles(rules, layout)
     places: list[Action] = []
     if "tile" in request:
         values = rules.tiles[rules.tile_number(parse_values(request.get("tile", str)))]
-        places = sorted({place for place in _places(rules, layout, values) if _fits(rules, layout, place)})
+        places = sorted(place for place in set(_places(rules, layout, values)) if _fits(rules, layout, place))
     nothing_held = Holdings.listing((0,) * seats, ((),) * rules.set_count)
     return {
         "rules": describe_rules(rules),
@@ -49,6 +49,13 @@ def describe_draft(request: Fields) -> dict[str, Any]:
         "moves": [describe_move(Move(action)) for action in places],
         "problem": _problem(draft),
     }
+
+
+def _check_tiles(rules: Rules, layout: Layout) -> None:
+    """Pawns go down in any order here, so a legal pair stands in for them."""
+    in_battle = layout.phase in ("step", "take") and layout.board
+    pawns = tuple((cell,) for cell in layout.board[0].cells) if in_battle else ((), ())
+    engine_for(rules).check_board(layout._replace(pawns=pawns))
 
 
 def _places(rules: Rules, layout: Layout, values: tuple[int, ...]) -> Iterator[Action]:
@@ -69,10 +76,8 @@ def _places(rules: Rules, layout: Layout, values: tuple[int, ...]) -> Iterator[A
 
 
 def _fits(rules: Rules, layout: Layout, place: Action) -> bool:
-    if not any(cell in laid.cells for laid in layout.board for cell in place.cells):
-        return True
     try:
-        engine_for(rules).check_board(layout._replace(board=(*layout.board, place)))
+        _check_tiles(rules, layout._replace(board=(*layout.board, place)))
     except PositionError:
         return False
     return True

@@ -30,7 +30,7 @@ def snapshot(table: Table, ply: int) -> dict[str, Any]:
         "ply": ply,
         "history": list(_history(table)),
         "otherLines": [_fork(table.record, line) for line in table.other_lines],
-        "board": board_svg(state),
+        "board": table_picture(state),
         "lastCells": [] if last.startswith("reveal") else list(map(cell_text, Move(last).cells)),
         "phase": layout.phase,
         "toMove": state.to_move,
@@ -53,6 +53,13 @@ def snapshot(table: Table, ply: int) -> dict[str, Any]:
         "searchable": table.searchable_plies(),
         "graph": list(_graph(table)),
     }
+
+
+def table_picture(state: State, move: str | None = None) -> str:
+    """The table, with no more empty cells round it than a move can reach."""
+    rules, layout = state._position[:2]
+    reach = 2 if layout.phase == "tiles" and len(rules.tiles[0]) == 2 else 1
+    return board_svg(state, move, margin_cells=reach)
 
 
 def describe_rules(rules: Rules) -> dict[str, Any]:

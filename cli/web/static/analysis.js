@@ -2,7 +2,7 @@
 
 import { follow } from "./api.js";
 import { showAdvice } from "./board.js";
-import { byId, html, percent, refill, signed } from "./dom.js";
+import { byId, html, percent, pointsWon, refill, signed } from "./dom.js";
 import { seatName } from "./seats.js";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
@@ -65,12 +65,11 @@ export class Analysis {
     const best = found?.moves[0];
     const name = seatName(view, view.toMove);
     const whose = name === "You" ? "Your win chance" : `${name}'s win chance`;
-    const progress = this.#search ? "" : found?.exact ? " · exact" : this.#wanted ? " · done" : " · stopped";
-    byId("analyse").textContent = this.#wanted ? "Stop" : "Analyse";
+    byId("analyse").textContent = this.#search ? "Stop" : this.#wanted ? "Turn off" : "Analyse";
     byId("analyse").ariaPressed = String(this.#wanted);
     byId("chance").textContent = best ? percent(best.win) : "";
     byId("whose").textContent = best ? whose : !this.#wanted ? "The analysis is off." : (view.unsearchable ?? "Thinking…");
-    byId("effort").textContent = best ? `${compact.format(found.nodes)} nodes · ${found.seconds.toFixed(1)} s${progress}` : "";
+    byId("effort").textContent = best ? `${found.exact ? "Exact" : `${compact.format(found.nodes)} nodes`} · ${found.seconds.toFixed(1)} s` : "";
     byId("gauge").dataset.seat = view.toMove;
     byId("gauge").firstChild.style.width = percent(best?.win ?? 0);
 
@@ -94,17 +93,18 @@ export class Analysis {
 
   #advise() {
     const ranked = this.#quiet ? [] : (this.#found?.moves ?? []);
-    showAdvice(ranked.map(({ move }) => this.#view.moves.find(({ text }) => text === move)));
+    const moves = ranked.map(({ move }) => this.#view.moves.find(({ text }) => text === move));
+    showAdvice(moves, this.#view?.rules.symbols.length > 0); // a bar would hide the squares' symbols
   }
 }
 
 function fillRow(button, { move, points, win, margin, line, exact }, rank) {
   const [badge, words, odds] = button.children;
-  const gain = points !== 0 && html("span", { class: "gain" }, ` ${signed(points)}`);
-  const lead = margin === null ? "" : `by ${signed(Number(margin.toFixed(1)))}`;
+  const gain = points !== 0 && [" ", pointsWon(points)];
+  const lead = margin === null ? "" : `margin ${signed(Number(margin.toFixed(1)))}`;
   button.dataset.move = move;
   button.ariaLabel = `Play ${move}, ${percent(win)}`;
   refill(badge, String(rank));
   refill(words, move, gain, html("small", {}, line.slice(1, 5).join(" ")));
-  refill(odds, percent(win), html("small", {}, [exact && "exact", lead].filter(Boolean).join(", ")));
+  refill(odds, percent(win), html("small", {}, lead || (exact && "exact")));
 }

@@ -3,7 +3,8 @@
 import { byId, classes, html, refill, signed, svg } from "./dom.js";
 
 const SMALLEST_VIEW = 430; // so that the first few tiles are not huge
-const ZOOMS = [1, 1.5, 2.2, 3.2];
+const ZOOMS = [1, 1.5, 2.2, 3.2, 4.5];
+const FINGER_PX = 26;
 
 const layers = Object.fromEntries(
   ["drawing", "recent", "targets", "advice"].map((name) => [name, svg("g", { class: name })]),
@@ -12,6 +13,7 @@ const picture = svg("svg", { role: "group", "aria-label": "Board" }, Object.valu
 let cells = new Map();
 let drawn = [];
 let zoomLevel = 0;
+let borrowedZoom = 0;
 
 const parse = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
 const shapesOf = (root) => [...root.children].filter((child) => child.tagName !== "title");
@@ -50,9 +52,17 @@ function outline({ corners, x, y }, scale) {
 const figure = ({ x, y }, text) => svg("text", { class: "figure", x, y }, text);
 const disc = ({ x, y }, r) => svg("circle", { cx: x, cy: y, r });
 
-export function showRecent(names) {
-  refill(layers.recent, names.filter((name) => cells.has(name)).map((name) => outline(cells.get(name), 0.9)));
+/** The outer edge of some cells, on a white line that sets it off from any tile. */
+function rim(names) {
+  const shapes = names.map((name) => cells.get(name)).filter(Boolean);
+  const sides = shapes.flatMap(({ corners }) => corners.map((corner, number) => [corner, corners.at(number - 1)]));
+  const meet = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < 1;
+  const outer = sides.filter(([from, to]) => !sides.some(([a, b]) => meet(a, to) && meet(b, from)));
+  const d = outer.map(([from, to]) => `M${from.x},${from.y}L${to.x},${to.y}`).join("");
+  return [svg("path", { class: "halo", d }), svg("path", { class: "rim", d })];
 }
+
+export const showRecent = (names) => refill(layers.recent, rim(names));
 
 /** Each target is {cell, points, chosen, label}. `point` hears of the one under the pointer or the focus. */
 export function showTargets(targets, choose, point = () => {}) {
@@ -81,6 +91,19 @@ export function showTargets(targets, choose, point = () => {}) {
   };
   const byPoints = targets.toSorted((a, b) => (b.points ?? -Infinity) - (a.points ?? -Infinity) || 0);
   refill(layers.targets, byPoints.filter(({ cell }) => cells.has(cell)).map(draw));
+  magnify(targets.find(({ chosen }) => chosen));
+}
+
+/** Where cells are too small for a finger, zooms in on a chosen one until the move is made or dropped. */
+function magnify(target) {
+  if (borrowedZoom) zoom(-borrowedZoom);
+  borrowedZoom = 0;
+  if (!target || !matchMedia("(pointer: coarse)").matches) return;
+  const box = () => layers.targets.querySelector(".chosen").getBoundingClientRect();
+  for (; box().width < FINGER_PX && zoomLevel < ZOOMS.length - 1; borrowedZoom += 1) zoom(1);
+  const [cell, frame] = [box(), byId("board").getBoundingClientRect()];
+  const offset = (edge, size) => cell[edge] - frame[edge] + (cell[size] - frame[size]) / 2;
+  if (borrowedZoom) byId("board").scrollBy(offset("left", "width"), offset("top", "height"));
 }
 
 export const focusTargets = () => layers.targets.firstChild?.focus();
@@ -106,25 +129,26 @@ function nearestTarget(from, [across, down]) {
 }
 
 /** Marks the best moves, numbered, the first on top. One that a better move would hide is left out. */
-export function showAdvice(moves) {
+export function showAdvice(moves, outlined) {
   const taken = new Set();
   const marks = moves.flatMap((move, index) => {
     const ends = move.kind === "step" ? move.cells.slice(1) : move.cells;
     if (!ends.length || ends.some((cell) => taken.has(cell))) return [];
     ends.forEach((cell) => taken.add(cell));
-    return [advice(move, index + 1)];
+    return [advice(move, index + 1, outlined)];
   });
   refill(layers.advice, marks.reverse());
 }
 
-function advice(move, rank) {
-  const [from, to = from] = move.cells.map((cell) => cells.get(cell));
+function advice({ kind, cells: names, values }, rank, outlined) {
+  const [from, to = from] = names.map((cell) => cells.get(cell));
   const badge = { x: to.x + 15, y: to.y - 16 };
-  const bar = svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
-  const labels = move.kind === "take" ? "××" : move.values;
-  let shapes = [bar, figure(from, labels[0]), figure(to, labels[1])];
-  if (move.kind === "step") shapes = arrow(from, to);
-  else if (from === to) shapes = [disc(to, move.values ? 20 : 14), figure(to, move.values)];
+  const bar = () => svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+  let shapes;
+  if (kind === "step") shapes = arrow(from, to);
+  else if (kind !== "place" || outlined) shapes = rim(names);
+  else if (from === to) shapes = [disc(to, 20), figure(to, values)];
+  else shapes = [bar(), figure(from, values[0]), figure(to, values[1])];
   return svg("g", {}, shapes, svg("g", { class: "rank" }, disc(badge, 8), figure(badge, rank)));
 }
 

@@ -27,9 +27,11 @@ export function refill(parent, ...children) {
 
 export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
 export const range = (length) => [...Array(length).keys()];
-export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+export const signed = (number) => (number < 0 ? `−${-number}` : number > 0 ? `+${number}` : "0");
 export const percent = (share) => `${Math.round(100 * share)}%`;
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export const pointsWon = (points) => html("span", { class: points < 0 ? "gain loss" : "gain" }, signed(points));
 
 export function complain(message) {
   byId("alert").hidden = !message;

@@ -72,11 +72,17 @@ function draw() {
   refill(byId("seats"), range(draft.hands.length).map((seat) => seatForm(rules, draft, seat, amend)));
   byId("phase-field").hidden = !rules.fields.includes("phase");
   byId("phase").value = draft.phase ?? "tiles";
-  byId("problem").textContent = problem ?? "This is a valid position.";
-  byId("problem").className = classes({ fault: problem });
+  byId("problem").textContent = verdict();
+  byId("problem").className = classes({ fault: problem && board });
   byId("start").disabled = Boolean(problem);
   picker = null;
   offered.get(toolName)();
+}
+
+function verdict() {
+  if (!checked.board) return "Lay the tiles that are on the table, then fill your hand.";
+  const empty = (draft.phase ?? "tiles") === "tiles" ? draft.hands.findIndex((hand) => hand.length === 0) : -1;
+  return checked.problem ?? `This position is valid${empty < 0 ? "" : `, but seat ${empty}'s hand is empty`}.`;
 }
 
 /** The tiles of a seat's set that the draft has not used. */
@@ -147,6 +153,7 @@ function remove() {
       if (top < 0) return;
       position.board.splice(top, 1);
       position.owners?.splice(top, 1);
+      position.pawns &&= position.pawns.map((own) => own.filter((at) => !checked.laid[top].cells.includes(at)));
     });
   offer("Pick a tile to remove.", { cells: laidCells(), choose });
 }

@@ -33,7 +33,7 @@ export function show(next = view) {
   const { hand } = view.seats[seat];
   showBoard(view.board);
   showRecent(view.lastCells);
-  showSeats(view, seat, reveal);
+  showSeats(view, reveal);
   showHistory(view, goTo, (line) => change("/switch", { line }));
   drawGraph();
   analysis.study(view);

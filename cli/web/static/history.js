@@ -1,9 +1,10 @@
 // The moves played, the lines left behind, and the graph of win chance.
 
-import { byId, counted, html, percent, range, refill, signed, svg } from "./dom.js";
+import { byId, counted, html, percent, pointsWon, range, refill, svg } from "./dom.js";
 import { seatName } from "./seats.js";
 
 const PADDING = 8;
+const CAPTION = 30; // the height kept free above the curves
 
 /** The seats that get a line, each with its [ply, chance] points. Of two seats, one tells all. */
 function curves({ graph, seats, match }) {
@@ -18,6 +19,13 @@ function curves({ graph, seats, match }) {
   return shown.map((seat) => ({ seat, points: points((point) => (point.seat === seat ? point.win : null)) }));
 }
 
+function scrollToCurrent() {
+  const list = byId("history");
+  const current = list.querySelector("[aria-current=true]");
+  list.scrollTop = current ? current.offsetTop - (list.clientHeight - current.offsetHeight) / 2 : 0;
+}
+new ResizeObserver(scrollToCurrent).observe(byId("history"));
+
 export function showHistory(view, goTo, switchLine) {
   const row = ({ text, seat, points }, index) =>
     html(
@@ -29,14 +37,12 @@ export function showHistory(view, goTo, switchLine) {
         html("span", { class: "number" }, index + 1),
         html("span", { class: "dot", role: "img", "aria-label": seatName(view, seat) }),
         html("span", { class: "move" }, text),
-        points !== 0 && html("span", { class: "gain" }, signed(points)),
+        points !== 0 && pointsWon(points),
         html("span", { class: "odds" }),
       ),
     );
-  const list = byId("history");
-  refill(list, view.history.map(row));
-  const current = list.children[view.ply - 1];
-  list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+  refill(byId("history"), view.history.map(row));
+  scrollToCurrent();
 
   const line = ({ ply, text, length }, number) =>
     html("button", { onclick: () => switchLine(number) }, `Back to ${ply}. ${text} (${counted(length, "move")})`);
@@ -49,7 +55,7 @@ export function showGraph(view, goTo) {
   const { clientWidth: width, clientHeight: height } = byId("graph");
   const plies = Math.max(view.history.length, 10);
   const x = (ply) => PADDING + (ply / plies) * (width - 2 * PADDING);
-  const y = (chance) => height - PADDING - chance * (height - 2 * PADDING - 10);
+  const y = (chance) => height - PADDING - chance * (height - PADDING - CAPTION);
   const even = y(1 / view.seats.length);
   const lines = curves(view);
 
@@ -72,9 +78,9 @@ export function showGraph(view, goTo) {
       "svg",
       { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": caption, onclick },
       svg("line", { class: "even", x2: width, y1: even, y2: even }),
-      svg("line", { class: "now", x1: x(view.ply), x2: x(view.ply), y1: 16, y2: height }),
+      svg("line", { class: "now", x1: x(view.ply), x2: x(view.ply), y1: CAPTION, y2: height }),
       lines.map(curve),
-      svg("text", { x: PADDING, y: 12 }, caption),
+      svg("text", { x: PADDING, y: 17 }, caption),
     ),
   );
   for (const [ply, chance] of lines.length === 1 ? lines[0].points : []) {

@@ -2,7 +2,7 @@
 
 import { focusTargets, showTargets } from "./board.js";
 import { byId, classes, html, refill, signed } from "./dom.js";
-import { tileButton, tileImage, tileName } from "./tiles.js";
+import { tileButton, tileImage } from "./tiles.js";
 
 const PROMPTS = {
   place: "Pick a tile.",
@@ -176,6 +176,6 @@ export class Picker {
     if (this.#named().length) return "Which way round?";
     if (this.#tile.length === 3) return "Where does it go?";
     if (this.#canTurn) return this.#clicked.length ? `And the ${this.#held[1]}?` : `Where does the ${this.#held[0]} go?`;
-    return this.#clicked.length ? "And the other half?" : `Pick a cell for ${tileName(this.rules, this.#tile)}.`;
+    return this.#clicked.length ? "And the other half?" : "Where does one half go?";
   }
 }

@@ -17,7 +17,7 @@ export function showHeading(rules, facts) {
 }
 
 /** `reveal` is called with a seat whose unknown hand the user wants to list. */
-export function showSeats(view, traySeat, reveal) {
+export function showSeats(view, reveal) {
   const { rules, boneyards, discard, match } = view;
   const hasBoneyard = !rules.ownSets && !rules.fields.includes("discard") && view.phase === "tiles";
   showHeading(rules, [
@@ -27,10 +27,10 @@ export function showSeats(view, traySeat, reveal) {
     view.phase !== "tiles" && (view.phase === "pawns" ? "Placing pawns" : "Battle"),
   ]);
   byId("comment").textContent = view.comment ?? "";
-  refill(byId("seats"), range(view.seats.length).map((seat) => card(view, seat, seat === traySeat, reveal)));
+  refill(byId("seats"), range(view.seats.length).map((seat) => card(view, seat, reveal)));
 }
 
-function card(view, seat, inTray, reveal) {
+function card(view, seat, reveal) {
   const { hand, score, out, pawns } = view.seats[seat];
   const known = Array.isArray(hand);
   const toMove = seat === view.toMove && !view.over;
@@ -46,7 +46,7 @@ function card(view, seat, inTray, reveal) {
     : range(hand).map(() => html("span", { class: "back" }));
   return html(
     "div",
-    { class: classes({ "seat card": true, "to-move": toMove, out, "in-tray": inTray }), "data-seat": seat },
+    { class: classes({ "seat card": true, "to-move": toMove, out }), "data-seat": seat },
     html(
       "div",
       { class: "name" },

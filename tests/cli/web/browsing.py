@@ -1,0 +1,80 @@
+"""Chromium, and a user's clicks in it."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.cli.web.serving import PATIENCE, opened
+
+DESK = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+@contextmanager
+def chromium():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        pytest.skip("the browser tests need Chromium, and there is none on PATH")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield browser
+        browser.close()
+
+
+class User:
+    """Someone at the page. `faults` gathers script errors, and requests that leave the server."""
+
+    def __init__(self, browser, client, device=DESK):
+        self.client, self.url, self.faults = client, str(client.base_url), []
+        self.touches = device.get("has_touch", False)
+        self.page = page = browser.new_page(reduced_motion="reduce", **device)
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: error.name != "Error" and self.faults.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
+        page.on("request", lambda sent: sent.url.startswith(self.url) or self.faults.append(sent.url))
+
+    @property
+    def record(self):
+        """The game on the page, as the server has it."""
+        self.settle()
+        return self.client.tables.find(self.page.evaluate("location.hash.slice(1)")).record
+
+    def settle(self):
+        self.page.wait_for_selector("body[aria-busy=false][data-screen]", state="attached")
+
+    def press(self, selector):
+        (self.page.tap if self.touches else self.page.click)(selector)
+
+    def look_at(self, state):
+        table = opened(self.client, state)["id"]
+        self.page.goto(f"{self.url}#{table}")
+        self.page.wait_for_selector(f"#save-record[href*='{table}']", state="attached")
+
+    def start(self, game, mode, **selected):
+        self.page.goto(self.url)
+        self.press(f"[name=game][value={game}]")
+        self.press(f"[name=mode][value={mode}]")
+        for name, value in selected.items():
+            self.page.select_option(f"#new-dialog [name={name}]", str(value))
+
+    def submit(self):
+        self.press("dialog[open] .primary")
+        self.page.wait_for_selector("dialog[open]", state="detached")
+
+    def pick(self, tile, where="#tray"):
+        self.press(f"{where} [data-tile='{tile}']")
+
+    def choose(self, *cells):
+        for q, r in cells:
+            self.press(f"[data-target='{q},{r}']")
+
+    def make(self, move):
+        if move.values:
+            self.pick("".join(map(str, sorted(move.values))))
+        self.choose(*(move.cells[:1] if move.kind == "take" else move.cells))
+        self.settle()
+        if not move.cells or (len(move.values) == 3 and self.page.query_selector("#actions .tile")):
+            self.press(f"#actions [data-move='{move}']")

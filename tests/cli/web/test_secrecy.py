@@ -1,0 +1,108 @@
+"""In a game against the engine, no response depends on the tiles that the user cannot see."""
+
+import json
+import random
+import re
+
+import pytest
+
+import hexcore
+from cli.web._match import Match
+from tests.cli.web.serving import act, post, serving
+
+HIDDEN = {"open_hands": False}
+
+
+@pytest.fixture(scope="module")
+def client():
+    with serving(max_seconds=0.02) as client:
+        yield client
+
+
+def everything(client, match):
+    """All that can be fetched about the end of a match, without its id."""
+    paths = ("", "/file", "/file?record", "/preview?move=draw")
+    return [client.get(f"/api/tables/{match.id}{path}").text.replace(match.id, "") for path in paths]
+
+
+def redealt(match):
+    """A match that has looked the same to the user, but whose unseen tiles lie otherwise."""
+    twin = Match(match.record.sample(1), match.seat, match.strength)
+    twin.record = match.record
+    return twin
+
+
+@pytest.mark.parametrize(
+    ("game", "players"), [*((game, 2) for game in hexcore.GAMES), ("hexomino", 3), ("heptalion", 4)]
+)
+def test_a_whole_game_gives_nothing_away(client, game, players):
+    view = post(client, "new", game=game, players=players, options=HIDDEN, seed=987654321, seat=1, strength=0)
+    match, rng = client.tables.find(view["id"]), random.Random(1)
+    while not view["over"]:
+        assert [isinstance(seat["hand"], list) for seat in view["seats"]] == [n == 1 for n in range(players)]
+        assert view["toMove"] == 1 or not view["moves"]
+        assert match.record == match._truth.view(1)
+        if view["ply"] % 5 == 0 and view["phase"] == "tiles":
+            answers = everything(client, match)
+            assert answers == everything(client, client.tables.add(redealt(match)))
+            assert "987654321" not in "".join(answers)
+            assert not set(json.loads(answers[1])) & {"boneyard", "boneyards"}
+        if view["moves"]:
+            view = act(client, view, "move", move=rng.choice(view["moves"])["text"])
+        else:
+            view = act(client, view, "reply")
+    assert view["winners"] == match._truth.result().winners
+    for move in view["history"]:
+        assert move["seat"] == 1 or not re.search(r"\+|swap@", move["text"])
+    record = client.get(f"/api/tables/{match.id}/file?record")
+    assert [isinstance(hand, list) for hand in record.json()["hands"]] == [n == 1 for n in range(players)]
+    assert hexcore.loads(record.text) == match._truth.view(1)
+
+
+def test_the_engines_swap_names_no_tile(client):
+    blocked = next(
+        state
+        for seed in range(1000)
+        if (state := hexcore.new_game("hexomino", seed=seed)).legal_moves()[0].kind == "swap"
+    )
+    match = client.tables.add(Match(blocked, 1 - blocked.to_move, 0))
+    assert act(client, {"id": match.id}, "reply")["history"][0]["text"] == "swap"
+
+
+def test_the_engines_turn_answers_no_question(client):
+    deal = hexcore.new_game("hextad", seed=1)
+    table = f"/api/tables/{client.tables.add(Match(deal, 1 - deal.to_move, 0)).id}"
+    held, seat = deal.legal_moves()[0], deal.to_move
+    for move in (held, deal.hands[1 - seat][0] + held[2:], "draw"):
+        assert client.post(f"{table}/move", json={"move": move}).json() == {
+            "error": "it is the engine's turn"
+        }
+    assert client.get(f"{table}/preview", params={"move": held}).status_code == 400
+    assert client.post(f"{table}/analysis", json={}).status_code == 400
+    assert client.post(f"{table}/graph", json={}).text == ""
+    assert client.post(f"{table}/challenge", json={"seat": seat, "strength": 0}).status_code == 400
+    assert client.post(f"{table}/reveal", json={"seat": seat, "tiles": deal.hands[seat]}).status_code == 400
+
+
+def test_the_user_cannot_probe_the_boneyard_or_read_a_line(client):
+    deal = hexcore.new_game("hextad", seed=1)
+    table = f"/api/tables/{client.tables.add(Match(deal, deal.to_move, 0)).id}"
+    tiles = deal.hands[1 - deal.to_move][0], json.loads(hexcore.dumps(deal))["boneyard"][0]
+    answers = [client.post(f"{table}/move", json={"move": f"{deal.legal_moves()[0]}+{t}"}) for t in tiles]
+    assert answers[0].status_code == 400 and answers[0].text == answers[1].text
+    report = json.loads(client.post(f"{table}/analysis", json={}).text.splitlines()[-1])
+    assert {tuple(move["line"]) for move in report["moves"]} == {()}
+
+
+def test_taking_back_deals_the_unseen_tiles_afresh(client):
+    deal = hexcore.new_game("hextad", seed=1)
+    match = client.tables.add(Match(deal, deal.to_move, 0))
+    view = act(client, act(client, {"id": match.id}, "move", move=deal.legal_moves()[0]), "reply")
+    assert act(client, view, "takeback")["history"] == []
+    assert match._truth != deal and match._truth.view(match.seat) == deal.view(match.seat)
+
+
+def test_open_hands_are_shown_but_not_the_boneyard(client):
+    view = post(client, "new", game="hextol", options={"open_hands": True}, seed=1, strength=0)
+    assert [seat["hand"] for seat in view["seats"]] == hexcore.new_game("hextol", seed=1).hands
+    assert "boneyard" not in client.get(f"/api/tables/{view['id']}/file").json()
