@@ -68,7 +68,7 @@ function intro() {
   const name = (seat) => seatName(view, seat);
   if (view.over && !view.winners) return "The game is over. Reveal the hands to count the scores.";
   if (view.over) {
-    const scores = view.rules.hasPoints ? `, ${view.seats.map(({ score }) => score).join(" – ")}` : "";
+    const scores = view.rules.hasPoints ? `: ${view.seats.map(({ score }) => score).join(" – ")}` : "";
     if (view.winners.length > 1) return `A tie between ${view.winners.map(name).join(" and ")}${scores}.`;
     return `${name(view.winners[0])} won${scores}.`;
   }
