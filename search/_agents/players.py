@@ -1,19 +1,20 @@
 """One kind of player for each kind of agent."""
 
+import itertools
 import os
 import shutil
 from collections.abc import Callable
 from importlib import import_module
 from typing import Protocol
 
-import search
 from hexcore import State
 from hexcore._errors import quoted
-from search import _baselines
+from search import Searcher, _baselines
 from search._agents.conversation import Forfeit
 from search._agents.host import UNLOADABLE
 from search._agents.outside import OutsidePlayer, check_move
-from search._agents.spec import LIMITS, SEARCHERS, Spec
+from search._agents.spec import LIMITS, Spec
+from search._searcher import SEARCHERS
 
 _Policy = Callable[[State, int], str]
 
@@ -28,21 +29,15 @@ class Player(Protocol):
         """A legal move, or else raises an exception."""
 
 
-def next_seed(seed: int) -> int:
-    """Steps through all 64-bit words by the golden ratio."""
-    return (seed + 0x9E3779B97F4A7C15) & 0xFFFFFFFFFFFFFFFF
-
-
 class _PolicyPlayer:
     def __init__(self, policy: _Policy) -> None:
-        self._policy, self._seed = policy, 0
+        self._policy = policy
 
     def begin(self, seed: int) -> None:
-        self._seed = seed
+        self._seeds = itertools.count(seed)
 
     def move(self, view: State) -> str:
-        self._seed = next_seed(self._seed)
-        return self._policy(view, self._seed)
+        return self._policy(view, next(self._seeds))
 
 
 class _SearchPlayer:
@@ -50,7 +45,7 @@ class _SearchPlayer:
         self._spec = spec
 
     def begin(self, seed: int) -> None:
-        self._searcher = search.Searcher(self._spec.kind, seed=seed, **self._spec.picked("threads", "memory"))
+        self._searcher = Searcher(self._spec.kind, seed=seed, **self._spec.picked("threads", "memory"))
 
     def move(self, view: State) -> str:
         return str(self._searcher.analyze(view, top=1, **self._spec.picked(*LIMITS)).best_move)
@@ -71,17 +66,15 @@ def inside_player(spec: Spec) -> Player:
     return _PolicyPlayer(checked)
 
 
-def check_agent(spec: Spec, view: State, move_timeout: float, runs_here: bool) -> None:
+def check_agent(spec: Spec, seats: int, move_timeout: float, runs_here: bool) -> None:
     """Raises ValueError for an agent that could not play a single game."""
-    if spec.kind == "ugi" and view.players != 2:
-        raise ValueError(f"UGI is for two seats, not {view.players}; use a python: agent")
+    if spec.kind == "ugi" and seats != 2:
+        raise ValueError(f"UGI is for two seats, not {seats}; use a python: agent")
     if spec.kind == "ugi" and spec.options.get("time", 0) >= move_timeout:
         raise ValueError(f"its time leaves no room within the move timeout of {move_timeout:g} s; raise that")
     if not spec.is_outside:
         inside_player(spec).begin(0)
-    if spec.kind in SEARCHERS:
-        search.Searcher(spec.kind).analyze(view, **spec.picked(*LIMITS) | {"time": 0.001})
-    if spec.is_outside and runs_here:
+    elif runs_here:
         _check_program(spec, move_timeout)
 
 

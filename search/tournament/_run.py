@@ -9,8 +9,6 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
-import hexcore
-from hexcore._dealing import deal
 from hexcore._errors import quoted
 from hexcore._rules import rules_for
 from hexcore._typed import read_integer
@@ -62,6 +60,10 @@ def run(
         move_timeout = read_positive(move_timeout)
     with blaming("seed"):
         first_seed = secrets.randbits(53) if seed is None else read_integer(seed)  # exact in any JSON reader
+    if "" in (scheduler, out):  # as from a shell variable that is not set
+        raise TournamentError(
+            f"{'out' if out == '' else 'scheduler'}: it is empty; name one, or leave it out"
+        )
     if scheduler is not None and jobs > 1:
         raise TournamentError("a scheduler's workers play the games, so it does not go with jobs; drop one")
     plan = Plan(
@@ -90,10 +92,9 @@ def run(
 
 
 def _check_agents(plan: Plan, runs_here: bool) -> None:
-    state = hexcore.State(deal(plan.rules, 0))
     for agent in plan.agents:
         with blaming(f"agent {quoted(agent.label)}"):
-            check_agent(agent, state.view(state.to_move), plan.move_timeout, runs_here)
+            check_agent(agent, plan.rules.seats, plan.move_timeout, runs_here)
 
 
 def _play(
