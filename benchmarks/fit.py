@@ -15,6 +15,7 @@ from scipy.special import expit
 
 import hexcore
 import search
+from benchmarks.choices import RIDGE, fit_choices
 from benchmarks.profiles import PROFILES, deal, play_out, save
 from hexcore._engines import WEIGHTS_FILE, engine_at, fitted_weights, own_engine
 from hexcore._native import bridge
@@ -24,7 +25,6 @@ from search._kernels.budget import Budget
 from search._kernels.tree import Tree
 
 STRAY_MOVES = 0.03  # a few random moves show the fit what bad positions look like
-RIDGE = 1e-4
 
 
 @dataclass
@@ -71,21 +71,6 @@ def self_play(profile: str, games: int, nodes: int, positions: int, seed: int) -
     return samples
 
 
-def fit_promise(samples: Samples) -> np.ndarray:
-    features, wanted = np.concatenate(samples.move_features), np.concatenate(samples.visit_shares)
-    sizes = [len(shares) for shares in samples.visit_shares]
-    starts = np.cumsum([0, *sizes[:-1]])
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        logits = features @ weights
-        logits -= np.repeat(np.maximum.reduceat(logits, starts), sizes)
-        logits -= np.repeat(np.log(np.add.reduceat(np.exp(logits), starts)), sizes)
-        gradient = (np.exp(logits) - wanted) @ features / len(sizes)
-        return -wanted @ logits / len(sizes) + RIDGE * weights @ weights, gradient + 2 * RIDGE * weights
-
-    return minimize(loss, np.zeros(features.shape[1]), jac=True, method="L-BFGS-B").x
-
-
 def fit_standing(samples: Samples, has_points: bool) -> tuple[np.ndarray, np.ndarray]:
     table = np.array(samples.rows)
     (lead, left, margin, share), features = table[:, :4].T, table[:, 4:]
@@ -124,7 +109,7 @@ def main(profiles: tuple[str, ...], games: int, nodes: int, positions: int, seed
     for profile in profiles:
         samples = self_play(profile, games, nodes, positions, seed)
         standing, spread = fit_standing(samples, engine_at(deal(profile, 0)._position).has_points)
-        fitted = {"promise": fit_promise(samples), "standing": standing, "spread": spread}
+        fitted = {"promise": fit_choices(samples.move_features, samples.visit_shares), "standing": standing, "spread": spread}
         fitted_weights()[profile] = {name: np.round(values, 3).tolist() for name, values in fitted.items()}
         save(WEIGHTS_FILE, profile, fitted_weights()[profile])
         click.echo(fitted_weights()[profile])

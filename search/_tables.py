@@ -4,7 +4,7 @@ from search._job import Job
 from search._kernels.memory import Memory
 
 _SMALLEST = 1 << 18
-_BYTES_A_NODE = 8
+_BYTES_A_NODE = 2
 _NODES_A_SECOND = 4e6
 _FOR_A_DEPTH = 1 << 25
 

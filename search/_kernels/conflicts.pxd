@@ -13,15 +13,19 @@ cdef enum:
     MAX_NEAR = 6            # the placements of other groups that count towards a move's merit
     NOWHERE = 128           # pads those lists
     CLASSES = 72
-    WEIGHTS = 4 * CLASSES + 2
+    TRADES = 27
+    LARGE = 44              # with so many placements left, a better order is worth appraising every child
 
-cdef enum:                  # where each kind of weight starts
+cdef enum:                  # where each kind of weight starts: first those of a move, then of a position
     TAKEN = 0
     SIBLING_LOST = CLASSES
     OWN_LOST = 2 * CLASSES
     THEIRS_LOST = 3 * CLASSES
     OWN_GROUPS = 4 * CLASSES
-    THEIR_GROUPS = 4 * CLASSES + 1
+    THEIR_GROUPS = OWN_GROUPS + 1
+    SIDES = THEIR_GROUPS + 1                # for each side: its classes, trades, sure moves, groups, best trade
+    SIDE = CLASSES + TRADES + 3
+    WEIGHTS = SIDES + 2 * SIDE
 
 
 cdef extern from *:
@@ -171,8 +175,39 @@ cdef inline int class_of(Graphs* graphs, int placement, Set own, Set other, Set 
     return 3 * number + min(size_of(excluded(graphs, placement, own) ^ group), 2)
 
 
-cdef inline void rate_moves(Graphs* graphs, Set mine, Set theirs, Set attacked, float* merits) noexcept nogil:
-    """Fills in the merit of each of the mover's placements: the sum of the weights of all that it removes."""
+cdef inline float appraise(Graphs* graphs, Set own, Set other, Set attacked, bint first) noexcept nogil:
+    """One side's part of a position's worth to the seat that has just moved."""
+    cdef const float* weights = graphs.weights + SIDES + SIDE * first
+    cdef int placement, number, won, lost, best = -3
+    cdef int groups = groups_in(graphs, own), other_groups = groups_in(graphs, other)
+    cdef float worth = 0
+    cdef Set rest = own
+    while rest:
+        placement = first_of(rest)
+        rest &= rest - 1
+        number = class_of(graphs, placement, own, other, attacked)
+        won = other_groups - groups_in(graphs, other ^ excluded(graphs, placement, other))
+        lost = groups - 1 - groups_in(graphs, own ^ excluded(graphs, placement, own))
+        worth += weights[number] + weights[CLASSES + 9 * (number // 24) + 3 * min(won, 2) + min(lost, 2)]
+        best = max(best, won - lost)
+    weights += CLASSES + TRADES
+    return worth + weights[0] * sure_moves(graphs, own, other, attacked, first) + weights[1] * groups + weights[2] * best
+
+
+cdef inline void rate_by_children(Graphs* graphs, Set moves, Set mine, Set theirs, float* merits) noexcept nogil:
+    """Fills in the merit of some of the mover's placements, as the worth of the position after each."""
+    cdef Set kept, left, attacked
+    cdef int move
+    while moves:
+        move = first_of(moves)
+        moves &= moves - 1
+        kept, left = mine ^ excluded(graphs, move, mine), theirs ^ excluded(graphs, move, theirs)
+        attacked = attacked_by(graphs, left, kept) | attacked_by(graphs, kept, left)
+        merits[move] = appraise(graphs, kept, left, attacked, False) + appraise(graphs, left, kept, attacked, True)
+
+
+cdef inline void rate_by_losses(Graphs* graphs, Set mine, Set theirs, Set attacked, float* merits) noexcept nogil:
+    """Fills in the merit of each of the mover's placements, as the sum of the weights of all that it removes."""
     cdef float lost[NOWHERE + 1]
     cdef float in_group[128]
     cdef Set rest = theirs

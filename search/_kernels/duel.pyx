@@ -13,8 +13,8 @@ from hexcore._native.bits cimport (
 from hexcore._native.game cimport Duel, Game, Move, Snapshot
 from search._kernels.budget cimport Budget
 from search._kernels.conflicts cimport (
-    MAX_NEAR, NOWHERE, WEIGHTS, Graphs, Narrow, NarrowGraph, Set, WideGraph, attacked_by, excluded, first_of,
-    free_groups, groups_in, is_dominated, key_of, rate_moves, size_of, sure_moves
+    LARGE, MAX_NEAR, NOWHERE, SIDES, WEIGHTS, Graphs, Narrow, NarrowGraph, Set, WideGraph, attacked_by, excluded, first_of,
+    free_groups, groups_in, is_dominated, key_of, rate_by_children, rate_by_losses, size_of, sure_moves
 )
 from search._kernels.memory cimport Memory
 from search._kernels.table cimport busy_slot
@@ -63,13 +63,28 @@ cdef class Duellist:
 
     def ordered(self, moves):
         """Some legal moves, best merit first."""
-        merits = dict(zip(moves, self.merits(moves)))
-        return sorted(moves, key=merits.get, reverse=True)
-
-    def merits(self, moves):
         cdef float merits[128]
-        self.rate(self.duel.mine, self.duel.theirs, merits)
-        return [merits[self.number_of(move)] for move in moves]
+        rate_by_children(&self.graphs, self.duel.mine, self.duel.mine, self.duel.theirs, merits)
+        return [move for _, move in sorted([(-merits[self.number_of(move)], move) for move in moves])]
+
+    def features(self, moves):
+        """For fitting: what each weight is multiplied by in each move's merit, one row a weight, for both ways to rate."""
+        cdef Graphs* graphs = &self.graphs
+        cdef Wide mine = self.duel.mine, theirs = self.duel.theirs
+        cdef Wide attacked = attacked_by(graphs, theirs, mine) | attacked_by(graphs, mine, theirs)
+        cdef float merits[128]
+        cdef int i, weight
+        numbers, fitted, rows = [self.number_of(move) for move in moves], graphs.weights, []
+        for weight in range(WEIGHTS):
+            for i in range(WEIGHTS):
+                graphs.weights[i] = i == weight
+            if weight < SIDES:
+                rate_by_losses(graphs, mine, theirs, attacked, merits)
+            else:
+                rate_by_children(graphs, mine, mine, theirs, merits)
+            rows.append([merits[number] for number in numbers])
+        graphs.weights = fitted
+        return rows[:SIDES], rows[SIDES:]
 
     def search(self, Move move, int depth, int alpha, int beta):
         cdef int number = self.number_of(move)
@@ -99,17 +114,13 @@ cdef class Duellist:
         cdef float merits[128]
         cdef Wide untried = mine
         cdef int number
-        self.rate(mine, theirs, merits)
+        rate_by_children(&self.graphs, mine, mine, theirs, merits)
         while untried and not self.aborted:
             number = best_of(untried, merits)
             untried ^= wide_bit(number)
             if not winning or self.move_wins(number, mine, theirs, side) and not self.aborted:
                 return number
         return -1
-
-    cdef void rate(self, Wide mine, Wide theirs, float* merits) noexcept:
-        cdef Wide attacked = attacked_by(&self.graphs, theirs, mine) | attacked_by(&self.graphs, mine, theirs)
-        rate_moves(&self.graphs, mine, theirs, attacked, merits)
 
     cdef int number_of(self, Move move) except -1:
         for number in range(128):
@@ -179,7 +190,8 @@ cdef inline bint some_move_wins(
         rest &= rest - 1
         keys[move] = key ^ TURN ^ key_of(graphs, excluded(graphs, move, live))
         prefetch(slots_for(self.table, keys[move]))
-    rate_moves(graphs, mine, theirs, attacked, merits)
+    if size_of(live) < LARGE:  # while the table's entries arrive
+        rate_by_losses(graphs, mine, theirs, attacked, merits)
     rest = mine
     while rest:
         move = first_of(rest)
@@ -187,6 +199,8 @@ cdef inline bint some_move_wins(
         known = recall(self.table, keys[move], -spare)
         won |= known == LOSS
         untried |= <Set>(known == UNKNOWN) << move
+    if size_of(live) >= LARGE and not won:
+        rate_by_children(graphs, untried, mine, theirs, merits)
 
     while not won and not self.aborted and untried | deferred:
         if not untried:
