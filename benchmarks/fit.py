@@ -38,13 +38,14 @@ def visit_shares(state: hexcore.State, tree: Tree, seed: int, samples: Samples) 
     game = own_engine(state.view(state.to_move)._position)
     codes = bridge.legal_codes(game)
     if len(codes) > 1:
-        settings = tuned_settings()[game.profile]["mcts"] | {"widening": 6, "temperature": 2}
+        settings = tuned_settings()[game.profile]["mcts"] | {"widening": 6, "temperature": 2, "exploration": 0.5}
         tree.plant(game, codes, settings, seed)
         tree.grow(Budget(float("inf"), 1 << 30, lambda: None), 2000 + 12 * len(codes), leader=False)
         codes, visits, *_ = zip(*tree.root_moves(), strict=True)
         bridge.redeal(game, seed)
         samples.move_features.append(np.array(bridge.move_features(game, codes), dtype=np.float32))
-        samples.visit_shares.append(np.array(visits) / sum(visits))
+        squares = np.square(visits, dtype=float)  # sharper than the visits, which a wide search spreads thin
+        samples.visit_shares.append(squares / squares.sum())
 
 
 def self_play(profile: str, games: int, nodes: int, positions: int, seed: int) -> Samples:

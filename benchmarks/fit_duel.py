@@ -19,11 +19,11 @@ from search._kernels.duel import Duellist
 from search._kernels.memory import Memory
 from search._solver import DUEL_WEIGHTS_FILE, duel_weights
 
-MOST_NODES = 100_000  # for one move; a dearer proof is as bad as none
+MOST_NODES = 10_000  # for one move; a dearer proof is as bad as none
 FEWEST_NODES = 4  # a position proved as quickly as this teaches nothing
 
 
-def sample(duellist: Duellist, plies: int, rng: random.Random) -> tuple[tuple[list, list], np.ndarray] | None:
+def sample(duellist: Duellist, plies: int, rng: random.Random) -> tuple[np.ndarray, ...] | None:
     state, game = hexcore.new_game("heptalion", seed=rng.getrandbits(32)), None
     for left in range(plies, -1, -1):
         if state.is_over():
@@ -38,33 +38,29 @@ def sample(duellist: Duellist, plies: int, rng: random.Random) -> tuple[tuple[li
         budget = Budget(float("inf"), most, lambda: None)
         duellist.start(game, Memory(8 * most + 4096, False), budget, leader=False)
         if duellist.search(code, 0, 0, 1) == (1, True):
-            costs[number], most = budget.nodes + 2, min(most, 4 * budget.nodes + 4)
-        if most < 4 * FEWEST_NODES or (number == 5 and costs.min() == np.inf):
+            costs[number], most = budget.nodes + 2, min(most, 3 * budget.nodes + 4)
+        if most < 3 * FEWEST_NODES or (number == 3 and costs.min() == np.inf):
             return None
     if costs.min() == np.inf:
         return None
     wanted = costs**-3
-    return duellist.features(codes), wanted / wanted.sum() * np.log(costs.min() / 3)
+    features = (np.array(rows, dtype=np.float32).T for rows in duellist.features(codes))
+    return *features, wanted / wanted.sum() * np.log(costs.min() / 3) ** 2
 
 
 @click.command(help=__doc__)
-@click.option("--positions", default=6000, show_default=True)
+@click.option("--positions", default=8000, show_default=True)
 @click.option("--seed", default=1, show_default=True)
 def main(positions: int, seed: int) -> None:
     rng, duellist = random.Random(seed), Duellist(duel_weights())
-    small: tuple[list, list] = [], []
-    large: tuple[list, list] = [], []
+    samples = []
     with click.progressbar(length=positions) as bar:
-        while len(small[0]) < positions:
-            plies = rng.randint(4, 11)
-            if found := sample(duellist, plies, rng):
-                (by_losses, by_children), wanted = found
-                for (features, targets), rows, fits in ((small, by_losses, plies > 5), (large, by_children, plies < 9)):
-                    if fits:
-                        features.append(np.array(rows, dtype=np.float32).T)
-                        targets.append(wanted)
-                bar.update(plies > 5)
-    weights = np.concatenate([fit_choices(*small), fit_choices(*large)])
+        while len(samples) < positions:
+            if found := sample(duellist, rng.randint(6, 10), rng):
+                samples.append(found)
+                bar.update(1)
+    by_losses, by_children, wanted = zip(*samples, strict=True)
+    weights = np.concatenate([fit_choices(by_losses, wanted), fit_choices(by_children, wanted)])
     DUEL_WEIGHTS_FILE.write_text(json.dumps(np.round(weights, 3).tolist()) + "\n")
 
 

@@ -4,6 +4,7 @@ Each trial plays both seats of the same deals against the settings in search/set
 fixed player. A trial that is clearly ahead goes into that file by hand.
 """
 
+import json
 import statistics
 from itertools import count
 
@@ -23,8 +24,8 @@ def player_for(profile: str, trial: str, limits: dict[str, float], seed: int) ->
     changes = dict(pair.split("=") for pair in trial.split(",") if "=" in pair)
     searcher = search.Searcher(changes.pop("searcher", "auto"), seed=seed)
     standard = tuned_settings()[profile]
-    numbers = {name: float(text) if "." in text else int(text) for name, text in changes.items()}
-    settings = standard | numbers | {"mcts": standard["mcts"] | numbers}
+    values = {name: text if text.isalpha() else json.loads(text) for name, text in changes.items()}
+    settings = standard | values | {"mcts": standard["mcts"] | values}
 
     def player(state: hexcore.State) -> str:
         tuned_settings()[profile] = settings

@@ -14,12 +14,12 @@ _SOLVING_SHARE = 0.6
 
 
 def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
-    tactical = not job.hidden and job.games[0].is_tactical
-    guess = alphabeta.rank if tactical or job.depth is not None else mcts.rank
+    suited = job.settings["hidden_searcher" if job.hidden else "open_searcher"]
+    guess = alphabeta.rank if suited == "alphabeta" or job.depth is not None else mcts.rank
     if job.hidden or job.depth is not None or not _within_reach(job):
         return guess(job)
 
-    wanted, job.top = job.top, max(job.top, 1 if tactical else 16)
+    wanted, job.top = job.top, max(job.top, 16 if suited == "mcts" else 1)
     with job.share(_ORDERING_SHARE):  # good moves first speed the proof, and break ties between equals
         ranking = guess(job)
     job.top = wanted

@@ -2,14 +2,14 @@
 
 from itertools import combinations_with_replacement
 
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from hexcore._native.bits cimport bit, count, lowest
 from hexcore._native.game cimport (
-    FEATURES, MAX_TILES, PASS, PLACE, SWAP, Game, Move, Spelling, cell_of, face_of, kind_of,
+    FEATURES, MAX_TILES, PASS, PLACE, SWAP, Game, Move, Spelling, cell_key, cell_of, face_of, kind_of,
     make_move
 )
-from hexcore._native.table cimport CENTRE, Cell, cover, touch
+from hexcore._native.table cimport CENTRE, Cell, cover, surround
 
 from hexcore._errors import PositionError
 from hexcore._geometry import neighbours
@@ -34,7 +34,7 @@ cdef class Hexomino(Game):
     set_count = 1
 
     cdef uint64_t fits[PATTERNS][4]             # the tiles that fit in each rotation, then in any
-    cdef uint16_t demands[3 * MAX_TILES][6]     # what a face adds to the pattern in each direction
+    cdef int demands[3 * MAX_TILES][6]          # what a face adds to the pattern in each direction
     cdef uint8_t values[3 * MAX_TILES][3]
     cdef uint8_t scores[MAX_TILES][7]           # by sides touched
     cdef int opening_ranks[MAX_TILES]
@@ -268,14 +268,11 @@ cdef inline uint64_t fitting_at(Hexomino game, int cell) noexcept nogil:
 
 
 cdef void lay(Hexomino game, int cell, int face) noexcept nogil:
-    cdef int direction
-    cdef Cell* near
-    cover(game.table, cell, 0)
-    for direction in range(6):
-        near = touch(game.table, cell + game.table.steps[direction], 1 << (direction + 3) % 6)
-        near.refused |= game.demands[face][direction]
+    cdef uint8_t[6] opposites = [8, 16, 32, 1, 2, 4]
+    cover(game.table, cell, 0, 0)
+    surround(game.table, cell, 6, game.table.steps, opposites, game.demands[face], 0)
     game.core.laid += 1
-    game.core.layout_key ^= game.cell_key(cell, face)
+    game.core.layout_key ^= cell_key(game, cell, face)
 
 
 def corners_of(placement):

@@ -1,13 +1,14 @@
 """Hextad: where three hexagons meet, two must add up to the third, which scores."""
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.string cimport memset
 
-from hexcore._games.hextiles cimport ALL_PIPS, MAX_FACES, Hextiles
-from hexcore._native.bits cimport Wide, lowest, wide_bit, wide_lowest
+from hexcore._games.hextiles cimport MAX_FACES, FaceWord, Hextiles, along_rim, word_of
+from hexcore._native.bits cimport Wide, bit, lowest
 from hexcore._native.game cimport (
-    FEATURES, MAX_TILES, PLACE, Move, cell_of, direction_of, face_of, kind_of
+    FEATURES, MAX_TILES, PLACE, Move, cell_key, cell_of, direction_of, face_of, kind_of
 )
-from hexcore._native.table cimport MAX_RIM, Cell, Table, cover_pair
+from hexcore._native.table cimport MAX_RIM, Table, cover_pair, step
 
 from hexcore._errors import PositionError
 from hexcore._geometry import neighbours, top_view
@@ -43,7 +44,7 @@ cdef class Hextad(Hextiles):
             for third in range(11):
                 self.across[third][face] = self.corners[third][first + 1].of[second]
                 if not self.refusals[third][first + 1] >> second & 1:
-                    self.faces.beside[third] |= wide_bit(face)
+                    self.faces.words[face >> 6].beside[third] |= bit(face & 63)
 
     @property
     def profile(self):
@@ -66,7 +67,6 @@ cdef class Hextad(Hextiles):
         cdef int shown[8]
         cdef int refused[8]
         cdef int points = read_ring(self, move, shown)
-        cover_pair(table, cell, direction, first, second)
         for i in range(8):
             half = first if i < 4 else second
             refused[i] = self.refusals[half + 1][shown[(i + 1) & 7]]
@@ -74,10 +74,9 @@ cdef class Hextad(Hextiles):
             refused[i] |= self.refusals[half + 1][shown[(i + 7) & 7]]
         refused[0] |= self.refusals[first + 1][second + 1]
         refused[4] |= self.refusals[first + 1][second + 1]
-        for i in range(8):
-            table.cells[cell + table.rings[direction].offsets[i]].refused |= refused[i]
-        self.core.layout_key ^= self.cell_key(cell, first)
-        self.core.layout_key ^= self.cell_key(cell + table.steps[direction], second)
+        cover_pair(table, cell, direction, first, second, refused)
+        self.core.layout_key ^= cell_key(self, cell, first)
+        self.core.layout_key ^= cell_key(self, cell + table.steps[direction], second)
         return points
 
     cdef int points(self, Move move) noexcept nogil:
@@ -156,48 +155,57 @@ cdef inline int read_ring(Hextad game, Move move, int* shown) noexcept nogil:
     return points + game.across[shown[0]][face] + game.across[shown[4]][face]
 
 
-cdef void best_by_tile(Hextad game, uint8_t* best) noexcept nogil:
-    """The most that each tile in a hand could score now."""
+cdef void survey_gains(Hextad game, uint8_t* alone) noexcept nogil:
+    """Fills in `gains`, and the most that each value could score with its other half touching nothing."""
     cdef Table* table = game.table
-    cdef Wide held = game.faces_of(game.core.hands[0] | game.core.hands[1]), starts, fits
-    cdef uint8_t by_face[MAX_FACES]
-    cdef uint8_t by_value[16]  # with the other half touching nothing
     cdef int shown[7]
-    cdef int i, cell, direction, face, left, right, points, tile, value, outwards, refused
+    cdef int i, cell, direction, value, outwards, refused
     cdef Gains gains
-    cdef Cell* other
-    for i in range(MAX_FACES):
-        by_face[i] = 0
-    for i in range(16):
-        by_value[i] = 0
     for i in range(table.rim.size):
         cell, gains.all, outwards = table.rim.cells[i], 0, 0
         for direction in range(7):
-            shown[direction] = table.cells[cell + table.steps[direction]].shown
+            shown[direction] = table.cells[cell + step(direction)].shown
         for direction in range(6):
             gains.all += game.corners[shown[direction]][shown[direction + 1]].all
-            outwards |= table.cells[cell + table.steps[direction]].around == 0
+            outwards |= table.cells[cell + step(direction)].around == 0
         game.gains[i] = gains
         if gains.all and outwards:
             refused = table.cells[cell].refused
             for value in range(10):
-                by_value[value] = max(by_value[value], 0 if refused >> value & 1 else gains.of[value])
+                alone[value] = max(alone[value], 0 if refused >> value & 1 else gains.of[value])
+
+
+cdef void best_along_rim(Hextad game, int word, uint64_t held, uint8_t* by_face) noexcept nogil:
+    cdef Table* table = game.table
+    cdef const FaceWord* faces = &game.faces.words[word]
+    cdef uint64_t starts, fits
+    cdef int i, cell, direction, face, points
     for i in range(table.rim.size):
         cell = table.rim.cells[i]
-        starts = held & game.faces.firsts[table.cells[cell].refused]
+        starts = held & faces.firsts[table.cells[cell].refused]
         for direction in range(3):
-            other = &table.cells[cell + table.steps[direction]]
-            left = table.cells[cell + table.steps[direction + 1]].shown
-            right = table.cells[cell + table.steps[direction + 5]].shown
-            fits = game.faces.seconds[other.refused | ALL_PIPS & -((other.shown != 0) | (other.around == 0))]
-            fits &= starts & game.faces.beside[left] & game.faces.beside[right]
+            fits = starts & along_rim(&table.cells[cell], faces, direction, True)
             while fits:
-                face = wide_lowest(fits)
+                face = 64 * word + lowest(fits)
                 fits &= fits - 1
-                points = game.across[left][face] + game.across[right][face]
+                points = game.across[table.cells[cell + table.steps[direction + 1]].shown][face]
+                points += game.across[table.cells[cell + table.steps[direction + 5]].shown][face]
                 points += game.gains[i].of[game.faces.first[face]]
-                points += game.gains[other.index].of[game.faces.second[face]]
+                points += game.gains[table.cells[cell + table.steps[direction]].index].of[game.faces.second[face]]
                 by_face[face] = max(by_face[face], points)
+
+
+cdef void best_by_tile(Hextad game, uint8_t* best) noexcept nogil:
+    """The most that each tile in a hand could score now."""
+    cdef Wide held = game.faces_of(game.core.hands[0] | game.core.hands[1])
+    cdef uint8_t by_face[MAX_FACES]
+    cdef uint8_t by_value[10]
+    cdef int word, tile, face
+    memset(by_face, 0, sizeof(by_face))
+    memset(by_value, 0, sizeof(by_value))
+    survey_gains(game, by_value)
+    for word in range(game.faces.word_count):
+        best_along_rim(game, word, word_of(held, word), by_face)
     for tile in range(game.tile_count):
         face = game.faces.ways[tile][0]
         best[tile] = max(

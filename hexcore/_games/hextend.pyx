@@ -12,15 +12,11 @@ cdef class Hextend(Hextiles):
     title = "Hextend"
     match_rule = "equal"
 
-    cdef uint64_t with_pips[10]     # the tiles that have each value
-
     def __cinit__(self, rules):
         self.needs_two_matches = True
+        self.trials = 0  # hardly any would be legal
         for pips in range(10):
             self.matches[pips] = 1 << pips
-        for tile, values in enumerate(rules.tiles):
-            for pips in values:
-                self.with_pips[pips] |= 1 << tile
 
     cdef void move_features(self, Move move, float* features) noexcept nogil:
         if kind_of(move) != PLACE:

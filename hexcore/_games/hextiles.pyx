@@ -6,15 +6,23 @@ from hexcore._native.bits cimport (
     bit, count, lowest, random_below, random_word, take_below, wide_bit, wide_lowest
 )
 from hexcore._native.game cimport (
-    DRAW, FACE_SHIFT, FEATURES, NO_MOVE, PLACE, Spelling, cell_of, direction_of, face_of, kind_of, make_move
+    DRAW, FACE_SHIFT, FEATURES, PLACE, Spelling, cell_key, cell_of, direction_of, face_of, kind_of, make_move
 )
-from hexcore._native.table cimport CENTRE, Cell, Table, cover_pair, edit
+from hexcore._native.table cimport ALL_PIPS, CENTRE, MAX_RIM, TOUCHED, Cell, Table, cover_pair, edit, step
 
 from hexcore._geometry import DIRECTIONS, check_table, neighbours, stack_fault, top_view
 from hexcore._notation import cell_text
 
-cdef enum:
-    TRIALS = 256  # of a random placement, before listing them all is the quicker way
+
+cdef struct Fit:    # the faces that fit one place
+    uint64_t faces
+    Move place
+
+
+cdef struct Fits:
+    int inner_count, outer_count
+    Fit inner[3 * MAX_RIM]  # on two cells of the rim, or on two tiles
+    Fit outer[MAX_RIM]      # on a cell of the rim and any that touches nothing
 
 
 cdef class Hextiles(Game):
@@ -27,6 +35,7 @@ cdef class Hextiles(Game):
         self.has_points = self.counts_hands
         self.min_pips, self.max_pips = rules.options["min_pips"], rules.options["max_pips"]
         self.pool_size = rules.options["pool_size"]
+        self.trials = 256
         prepare_faces(self)
 
     @staticmethod
@@ -114,7 +123,8 @@ cdef class Hextiles(Game):
         cdef int cell = cell_of(move), direction = direction_of(move), i, once, first, second
         cdef int first_pips = self.faces.first[face_of(move)], second_pips = self.faces.second[face_of(move)]
         cdef Cell* near
-        cover_pair(self.table, cell, direction, first_pips, second_pips)
+        cdef int[8] nothing = [0, 0, 0, 0, 0, 0, 0, 0]
+        cover_pair(self.table, cell, direction, first_pips, second_pips, nothing)
         for i in range(8):
             near = &self.table.cells[cell + self.table.rings[direction].offsets[i]]
             once = ~near.refused & -(near.around != self.table.rings[direction].around[i])
@@ -122,9 +132,9 @@ cdef class Hextiles(Game):
             second = self.matches[second_pips] if i >= 4 or i == 0 else 0
             if self.needs_two_matches:
                 near.note |= once & (first | second) | first & second
-            near.refused = ALL_PIPS & ~(once | first | second)
-        self.core.layout_key ^= self.cell_key(cell, first_pips)
-        self.core.layout_key ^= self.cell_key(cell + self.table.steps[direction], second_pips)
+            near.refused = TOUCHED | ALL_PIPS & (~(once | first | second) | -(near.shown != 0))
+        self.core.layout_key ^= cell_key(self, cell, first_pips)
+        self.core.layout_key ^= cell_key(self, cell + self.table.steps[direction], second_pips)
 
     cdef void lay_numbered(self, Move move) noexcept nogil:
         """Lays or stacks a matching tile, and keeps `spots` and each cell's top tile and height."""
@@ -143,7 +153,7 @@ cdef class Hextiles(Game):
         """Hashes where a tile lies, which matters only where tiles stack or are taken."""
         cdef int cell = cell_of(self.laid_moves[number])
         cdef int step = self.table.steps[direction_of(self.laid_moves[number])]
-        return self.cell_key(min(cell, cell + step), (self.laid_levels[number] + 1) << 12 | max(step, -step))
+        return cell_key(self, min(cell, cell + step), (self.laid_levels[number] + 1) << 12 | max(step, -step))
 
     cdef Wide faces_of(self, uint64_t tiles) noexcept nogil:
         cdef Wide faces = 0
@@ -153,85 +163,93 @@ cdef class Hextiles(Game):
         return faces
 
     cdef int list_placements(self, uint64_t tiles, Move* moves) noexcept nogil:
-        cdef Wide hand = Hextiles.faces_of(self, tiles), fits
-        cdef Table* table = self.table
+        cdef Wide hand = Hextiles.faces_of(self, tiles)
         cdef Move* end = moves
-        cdef int i, cell, direction
-        if not tiles:
-            return 0
-        for i in range(table.rim.size):
-            cell = table.rim.cells[i]
-            fits = hand & self.faces.firsts[table.cells[cell].refused]
-            if not fits:
-                continue
-            for direction in range(3):  # two rim cells are paired once, from the one that these lead from
-                end = emit(end, fits & along_rim(self, cell, direction), make_move(PLACE, 0, direction, cell))
-            end = emit_outwards(end, fits & alone(self, cell), table, cell)
-        if self.stacks:
-            for i in range(table.rim.spots):
-                cell = self.spots.cells[i]
-                for direction in range(3):
-                    end = emit(end, hand & on_top(self, cell, direction), make_move(PLACE, 0, direction, cell))
+        cdef Fits fits
+        cdef int word, i
+        for word in range(self.faces.word_count if tiles else 0):
+            gather(self, word, word_of(hand, word), &fits)
+            for i in range(fits.inner_count):
+                end = emit(end, fits.inner[i])
+            for i in range(fits.outer_count):
+                end = emit_outwards(end, fits.outer[i], self.table)
         return end - moves
 
-    cdef Wide fitting(self, Wide faces, bint any_will_do) noexcept nogil:
-        """Those of `faces` that some move would lay."""
-        cdef Wide found = 0, fits
-        cdef int i, cell, direction
-        for i in range(self.table.rim.size - 1, -1, -1):  # the newest cells are the most open
-            cell = self.table.rim.cells[i]
-            fits = 0
-            for direction in range(3):
-                fits |= along_rim(self, cell, direction)
-            if outward_directions(self.table, cell):
-                fits |= alone(self, cell)
-            found |= fits & faces & self.faces.firsts[self.table.cells[cell].refused]
-            if any_will_do and found:
-                return found
-        if self.stacks:
-            for i in range(self.table.rim.spots):
-                for direction in range(3):
-                    found |= faces & on_top(self, self.spots.cells[i], direction)
-        return found
-
     cdef uint64_t placeable(self, uint64_t tiles) noexcept nogil:
-        cdef Wide faces = self.fitting(self.faces_of(tiles), False)
-        cdef uint64_t found = 0
-        while faces:
-            found |= bit(self.tile_of_face[wide_lowest(faces)])
-            faces &= faces - 1
+        cdef Wide hand = Hextiles.faces_of(self, tiles)
+        cdef uint64_t faces, found = 0
+        cdef Fits fits
+        cdef int word, i
+        for word in range(self.faces.word_count if tiles else 0):
+            gather(self, word, word_of(hand, word), &fits)
+            faces = 0
+            for i in range(fits.inner_count):
+                faces |= fits.inner[i].faces
+            for i in range(fits.outer_count):
+                if fits.outer[i].faces & ~faces and outward_directions(self.table, cell_of(fits.outer[i].place)):
+                    faces |= fits.outer[i].faces
+            while faces:
+                found |= bit(self.tile_of_face[64 * word + lowest(faces)])
+                faces &= faces - 1
         return found
 
     cdef Move random_move(self, uint64_t* rng) noexcept nogil:
-        """Tries a random cell, direction and face until they fit. Each move is one such triple."""
+        """Tries random placements until one is legal. Each legal move is exactly one of those tried."""
         cdef uint8_t hand[2 * MAX_TILES]
         cdef uint64_t word, state = rng[0], tiles = self.core.hands[self.core.mover]
         cdef Table* table = self.table
-        cdef int tile, site, cell, direction, face, face_count = 0
-        cdef int sites = table.rim.size + (table.rim.spots if self.stacks else 0)
-        if self.core.decided:
-            return NO_MOVE
+        cdef int tile, cell, direction, face, face_count = 0
+        if self.core.decided or not tiles or not self.trials:
+            return self.random_of_all(rng)
         while tiles:
             tile = lowest(tiles)
             tiles &= tiles - 1
             hand[face_count], hand[face_count + 1] = self.faces.ways[tile][0], self.faces.ways[tile][1]
-            face_count += 1 + (self.faces.ways[tile][0] != self.faces.ways[tile][1])
-        for _ in range(TRIALS if face_count else 0):
+            face_count += 2 - (<int>(self.doubles >> tile) & 1)
+        cdef uint64_t on_stacks = 3 * table.rim.spots if self.stacks else 0
+        cdef uint64_t stack_odds = on_stacks * (~<uint64_t>0 // (on_stacks + 6 * table.rim.size * face_count))
+        for _ in range(self.trials):
             word = random_word(&state)
-            site, direction = take_below(&word, sites), take_below(&word, 6)
-            face = hand[take_below(&word, face_count)]
-            if self.stacks and site >= table.rim.size:
-                cell = self.spots.cells[site - table.rim.size]
-                if direction >= 3 or not on_top(self, cell, direction) >> face & 1:
+            if self.stacks and random_word(&state) < stack_odds:
+                cell, direction = self.spots.cells[take_below(&word, table.rim.spots)], take_below(&word, 3)
+                face = on_top(self, cell, direction)
+                if face < 0 or not self.core.hands[self.core.mover] >> self.tile_of_face[face] & 1:
                     continue
             else:
-                cell = table.rim.cells[site]
+                cell, direction = table.rim.cells[take_below(&word, table.rim.size)], take_below(&word, 6)
+                face = hand[take_below(&word, face_count)]
                 if not fits_on_table(self, cell, direction, face):
                     continue
             rng[0] = state
             return make_move(PLACE, face, direction, cell)
         rng[0] = state
-        return Game.random_move(self, rng)
+        return self.random_of_all(rng)
+
+    cdef Move random_of_all(self, uint64_t* rng) noexcept nogil:
+        """Counts the moves of each place, and spells out only the one chosen."""
+        cdef int totals[4 * MAX_RIM]
+        cdef Fits fits
+        cdef int i, rank, chosen = 0, total = 0, directions
+        if self.core.decided or self.faces.word_count > 1 or not self.core.hands[self.core.mover]:
+            return Game.random_move(self, rng)
+        gather(self, 0, <uint64_t>Hextiles.faces_of(self, self.core.hands[self.core.mover]), &fits)
+        for i in range(fits.inner_count):
+            totals[i] = total
+            total += count(fits.inner[i].faces)
+        for i in range(fits.outer_count):
+            totals[fits.inner_count + i] = total
+            directions = outward_directions(self.table, cell_of(fits.outer[i].place))
+            total += count(fits.outer[i].faces) * count(directions)
+        if not total:
+            return Game.random_move(self, rng)
+        rank = random_below(rng, total)
+        for i in range(1, fits.inner_count + fits.outer_count):
+            chosen += totals[i] <= rank
+        if chosen < fits.inner_count:
+            emit(self.scratch, fits.inner[chosen])
+        else:
+            emit_outwards(self.scratch, fits.outer[chosen - fits.inner_count], self.table)
+        return self.scratch[rank - totals[chosen]]
 
     cdef bint is_over(self) noexcept nogil:
         cdef uint64_t tiles = self.core.hands[0] | self.core.hands[1]
@@ -239,7 +257,7 @@ cdef class Hextiles(Game):
             return True
         if self.core.yard_sizes[0] or self.core.yard_sizes[1]:
             return False
-        return not tiles or not self.fitting(self.faces_of(tiles), True)
+        return not fits_outwards(self, self.faces_of(tiles)) and not self.placeable(tiles)
 
     cdef int final_score(self, int seat) noexcept nogil:
         return self.core.scores[seat] + self.pips_in(self.core.hands[seat ^ 1]) if self.has_points else 0
@@ -278,51 +296,106 @@ cdef void prepare_faces(Hextiles game):
             faces.ways[tile][way] = faces.showing[first + 1][second + 1] = face
             faces.first[face], faces.second[face] = first, second
             faces.of_tile[tile] |= wide_bit(face)
-            for refused in range(ALL_PIPS + 1):
-                faces.firsts[refused] |= <Wide>(~refused >> first & 1) << face
-                faces.seconds[refused] |= <Wide>(~refused >> second & 1) << face
+            for refused in range(TOUCHED, 2 * TOUCHED):
+                faces.words[face >> 6].firsts[refused] |= <uint64_t>(~refused >> first & 1) << (face & 63)
+                faces.words[face >> 6].seconds[refused] |= <uint64_t>(~refused >> second & 1) << (face & 63)
+        game.doubles |= <uint64_t>(low == high) << tile
+        game.with_pips[low] |= bit(tile)
+        game.with_pips[high] |= bit(tile)
+    faces.word_count = 1 + (values * values > 64)
 
 
-cdef inline Wide along_rim(Hextiles game, int cell, int direction) noexcept nogil:
-    """The faces whose second half may go in this direction, on another cell of the rim."""
+cdef inline uint64_t alone(Cell* cell, const FaceWord* faces, int needed_twice) noexcept nogil:
+    """The faces that a rim cell's neighbours would allow with a second half that touches nothing."""
+    return faces.firsts[TOUCHED | ~cell.note & needed_twice]
+
+
+cdef inline uint64_t worth_a_look(Hextiles game, const FaceWord* faces, uint64_t hand, int block) noexcept nogil:
+    """A bitboard of 64 cells of the rim: those where a face may fit. A branch on each would be unpredictable."""
+    cdef int i, size = min(64, game.table.rim.size - block)
+    cdef int needed_twice = ALL_PIPS if game.needs_two_matches else 0
+    cdef uint64_t ends, marked = 0
+    cdef Cell* cell
+    if game.checks_corners:  # nearly all are
+        return ~<uint64_t>0 >> 64 - size
+    for i in range(block + size - 1, block - 1, -1):
+        cell = &game.table.cells[game.table.rim.cells[i]]
+        ends = along_rim(cell, faces, 0, False) | along_rim(cell, faces, 1, False) | along_rim(cell, faces, 2, False)
+        marked = 2 * marked + (hand & faces.firsts[cell.refused] & (ends | alone(cell, faces, needed_twice)) != 0)
+    return marked
+
+
+cdef void gather(Hextiles game, int word, uint64_t hand, Fits* fits) noexcept nogil:
+    """Finds every place that some face fits."""
     cdef Table* table = game.table
-    cdef Cell* other = &table.cells[cell + table.steps[direction]]
-    cdef Wide faces = game.faces.seconds[other.refused | ALL_PIPS & -((other.shown != 0) | (other.around == 0))]
-    if game.checks_corners:
-        faces &= game.faces.beside[table.cells[cell + table.steps[direction + 1]].shown]
-        faces &= game.faces.beside[table.cells[cell + table.steps[direction + 5]].shown]
-    return faces
+    cdef const FaceWord* faces = &game.faces.words[word]
+    cdef Fit* inner = fits.inner
+    cdef Fit* outer = fits.outer
+    cdef Move place, base = make_move(PLACE, 64 * word, 0, 0)
+    cdef bint checks_corners = game.checks_corners
+    cdef int block, i, face, direction, needed_twice = ALL_PIPS if game.needs_two_matches else 0
+    cdef uint64_t found[4]
+    cdef uint64_t starts, marked
+    cdef Cell* cell
+    for block in range(0, table.rim.size, 64):
+        marked = worth_a_look(game, faces, hand, block)
+        while marked:
+            place = table.rim.cells[block + lowest(marked)]
+            marked &= marked - 1
+            cell = &table.cells[place]
+            starts = hand & faces.firsts[cell.refused]
+            for direction in range(3):  # two rim cells are paired once, from the one that these lead from
+                found[direction] = starts & along_rim(cell, faces, direction, checks_corners)
+            found[3] = starts & alone(cell, faces, needed_twice)
+            for direction in range(3):
+                inner[0] = Fit(found[direction], base | make_move(PLACE, 0, direction, place))
+                inner += found[direction] != 0
+            outer[0] = Fit(found[3], base | place)
+            outer += found[3] != 0
+    for i in range(table.rim.spots if game.stacks else 0):
+        for direction in range(3):
+            face = on_top(game, game.spots.cells[i], direction)
+            if hand & <uint64_t>(face >> 6 == word) << (face & 63):
+                inner[0] = Fit(bit(face & 63), base | make_move(PLACE, 0, direction, game.spots.cells[i]))
+                inner += 1
+    fits.inner_count, fits.outer_count = inner - fits.inner, outer - fits.outer
 
 
-cdef inline Wide alone(Hextiles game, int cell) noexcept nogil:
-    """The faces that may start here with a second half that touches nothing."""
-    return game.faces.firsts[~game.table.cells[cell].note & ALL_PIPS if game.needs_two_matches else 0]
+cdef bint fits_outwards(Hextiles game, Wide hand) noexcept nogil:
+    """A quick way to see that play goes on, though it may go on without this."""
+    cdef int i, cell, refused
+    if game.needs_two_matches or not hand:
+        return False
+    for i in range(game.table.rim.size - 1, -1, -1):
+        cell = game.table.rim.cells[i]
+        refused = game.table.cells[cell].refused
+        if <uint64_t>hand & game.faces.words[0].firsts[refused] and outward_directions(game.table, cell):
+            return True
+    return False
 
 
-cdef inline Wide on_top(Hextiles game, int cell, int direction) noexcept nogil:
-    """The face that may be stacked on a laid cell and its neighbour."""
+cdef inline int on_top(Hextiles game, int cell, int direction) noexcept nogil:
+    """The face that may be stacked on a laid cell and its neighbour, or -1."""
     cdef Cell* first = &game.table.cells[cell]
     cdef Cell* second = &game.table.cells[cell + game.table.steps[direction]]
     cdef int difference = first.note ^ second.note
-    cdef bint level = (difference != 0) & (difference & (1 << HEIGHT_BITS) - 1 == 0)
-    return <Wide>level << game.faces.showing[first.shown][second.shown]
+    cdef int level = (difference != 0) & (difference & (1 << HEIGHT_BITS) - 1 == 0)
+    return game.faces.showing[first.shown][second.shown] | level - 1
 
 
 cdef inline bint fits_on_table(Hextiles game, int cell, int direction, int face) noexcept nogil:
-    """Whether `list_placements` would list this. It has no branch on the data, since most trials fail."""
+    """Whether `gather` would find this, in a game that needs one match."""
     cdef Table* table = game.table
-    cdef Cell* first = &table.cells[cell]
     cdef Cell* second = &table.cells[cell + table.steps[direction]]
-    cdef int on_rim = second.around != 0
-    cdef int faults = first.refused >> game.faces.first[face] | second.refused >> game.faces.second[face]
-    faults |= (second.shown != 0) | on_rim & (direction >= 3)
-    if game.needs_two_matches:
-        faults |= ~on_rim & ~first.note >> game.faces.first[face]
+    cdef const FaceWord* faces
+    cdef int faults = table.cells[cell].refused >> game.faces.first[face] | second.refused >> game.faces.second[face]
+    faults |= (second.around != 0) & (direction >= 3)
     if game.checks_corners:
+        faces = &game.faces.words[face >> 6]
         faults |= ~<int>((
-            game.faces.beside[table.cells[cell + table.steps[direction + 1]].shown]
-            & game.faces.beside[table.cells[cell + table.steps[direction + 5]].shown]
-        ) >> face)
+            faces.beside[table.cells[cell + table.steps[direction + 1]].shown]
+            & faces.beside[table.cells[cell + table.steps[direction + 5]].shown]
+        ) >> (face & 63))
     return not faults & 1
 
 
@@ -330,32 +403,36 @@ cdef inline int outward_directions(Table* table, int cell) noexcept nogil:
     """The neighbours of a rim cell that touch nothing, as bits: three at most."""
     cdef int direction, directions = 0
     for direction in range(6):
-        directions |= (table.cells[cell + table.steps[direction]].around == 0) << direction
+        directions |= (table.cells[cell + step(direction)].around == 0) << direction
     return directions
 
 
-cdef inline Move* emit(Move* end, Wide faces, Move place) noexcept nogil:
-    while faces:
-        end[0] = place | wide_lowest(faces) << FACE_SHIFT
-        end += 1
-        faces &= faces - 1
-    return end
+cdef inline Move* emit(Move* end, Fit fit) noexcept nogil:
+    """Lists the faces two at a time, since most places have one or two."""
+    while True:
+        end[0] = fit.place | lowest(fit.faces) << FACE_SHIFT
+        fit.faces &= fit.faces - 1
+        end[1] = fit.place | lowest(fit.faces | bit(63)) << FACE_SHIFT
+        end += 1 + (fit.faces != 0)
+        fit.faces &= fit.faces - 1
+        if not fit.faces:
+            return end
 
 
-cdef inline Move* emit_outwards(Move* end, Wide faces, Table* table, int cell) noexcept nogil:
-    """Lists each face in every outward direction. Always writing three is quicker than a loop."""
-    cdef Move places[3]
-    cdef int i, directions = outward_directions(table, cell), used = count(directions)
+cdef inline Move* emit_outwards(Move* end, Fit fit, Table* table) noexcept nogil:
+    """Lists each face in every outward direction. Always writing four is one vector instruction."""
+    cdef Move places[4]
+    cdef int i, directions = outward_directions(table, cell_of(fit.place)), used = count(directions)
     cdef Move face
-    for i in range(3):
-        places[i] = make_move(PLACE, 0, lowest(directions | 64), cell)
+    for i in range(4):
+        places[i] = fit.place | make_move(PLACE, 0, lowest(directions | 64), 0)
         directions &= directions - 1
-    while faces:
-        face = wide_lowest(faces) << FACE_SHIFT
-        for i in range(3):
+    while fit.faces:
+        face = lowest(fit.faces) << FACE_SHIFT
+        for i in range(4):
             end[i] = places[i] | face
         end += used
-        faces &= faces - 1
+        fit.faces &= fit.faces - 1
     return end
 
 

@@ -1,11 +1,13 @@
 """Hextol: touching hexagons are equal, and closing an area scores the pips round it."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int16_t, uint64_t
 
-from hexcore._games.hextiles cimport ALL_PIPS, Hextiles
-from hexcore._native.bits cimport Wide, count, lowest, wide_bit, wide_lowest
-from hexcore._native.game cimport FEATURES, PLACE, Move, cell_of, direction_of, face_of, kind_of
-from hexcore._native.table cimport CELLS, Cell, Table, cover_pair, edit, laid_ring
+from hexcore._games.hextiles cimport FaceWord, Hextiles
+from hexcore._native.bits cimport Wide, count, lowest, nth, random_word, take_below, wide_bit, wide_lowest
+from hexcore._native.game cimport (
+    FEATURES, PLACE, Move, cell_key, cell_of, direction_of, face_of, kind_of, make_move
+)
+from hexcore._native.table cimport ALL_PIPS, CELLS, MAX_RIM, TOUCHED, Cell, Table, cover_pair, edit, laid_ring
 
 from hexcore._errors import PositionError
 from hexcore._geometry import neighbours, top_view
@@ -28,6 +30,9 @@ cdef struct Closure:    # what a tile would score on two cells
 
 cdef class Hextol(Hextiles):
     title = "Hextol"
+
+    def __cinit__(self, rules):
+        self.trials = 48
 
     def audit(self, layout, holdings):
         shown = top_view(layout.board)
@@ -64,6 +69,39 @@ cdef class Hextol(Hextiles):
         place(self, move)
         return points
 
+    cdef Move random_move(self, uint64_t* rng) noexcept nogil:
+        """A cell of the rim takes one value at most. Tries a cell with a tile that has it, in any direction."""
+        cdef int16_t before[MAX_RIM + 16]  # how many such pairs the earlier cells have
+        cdef int held[12]
+        cdef uint64_t word, state = rng[0], tiles, hand = self.core.hands[self.core.mover]
+        cdef Table* table = self.table
+        cdef Cell* other
+        cdef int i, cell, direction, pips, second, faults, total = 0, size = table.rim.size
+        cdef int16_t rank, place
+        for pips in range(12):
+            held[pips] = count(hand & self.with_pips[pips])
+        for i in range(size if hand else 0):
+            before[i] = total
+            total += held[lowest(~table.cells[table.rim.cells[i]].refused)]
+        for i in range(16):
+            before[size + i] = total
+        for _ in range(self.trials if total else 0):
+            word = random_word(&state)
+            rank, direction, place = take_below(&word, total), take_below(&word, 6), -1
+            for i in range(size + 15 & ~15):  # in whole vectors
+                place += before[i] <= rank
+            cell = table.rim.cells[place]
+            other = &table.cells[cell + table.steps[direction]]
+            pips = lowest(~table.cells[cell].refused)
+            tiles = hand & self.with_pips[pips]
+            second = self.tile_sums[nth(tiles, rank - before[place])] - pips
+            faults = other.refused >> second | (other.around != 0) & (direction >= 3)
+            if not faults & 1:
+                rng[0] = state
+                return make_move(PLACE, self.faces.showing[pips + 1][second + 1], direction, cell)
+        rng[0] = state
+        return self.random_of_all(rng)
+
     cdef int points(self, Move move) noexcept nogil:
         return score(self, move, False) if kind_of(move) == PLACE else 0
 
@@ -79,7 +117,7 @@ cdef class Hextol(Hextiles):
             pips = first if i < 4 else second
             around = near.around | self.table.rings[direction].around[i]
             touched += (near.shown == 0) & (near.around != 0)
-            spoiled += (near.shown == 0) & near.refused >> pips & (near.refused != ALL_PIPS)
+            spoiled += (near.shown == 0) & near.refused >> pips & (near.refused != TOUCHED | ALL_PIPS)
             bridges += (near.shown == 0) & (count(around & ~(around << 1 | around >> 5)) > 1)
         features[0] = score(self, move, False) * 0.1
         features[1] = features[0] > 0
@@ -107,11 +145,11 @@ cdef inline void place(Hextol game, Move move) noexcept nogil:
     cdef Table* table = game.table
     cdef int cell = cell_of(move), direction = direction_of(move), i
     cdef int first = game.faces.first[face_of(move)], second = game.faces.second[face_of(move)]
-    cover_pair(table, cell, direction, first, second)
-    for i in range(5):
-        table.cells[cell + table.rings[direction].offsets[i]].refused |= ALL_PIPS ^ 1 << first
-        table.cells[cell + table.rings[direction].offsets[(4 + i) & 7]].refused |= ALL_PIPS ^ 1 << second
-    game.core.layout_key ^= game.cell_key(cell, first) ^ game.cell_key(cell + table.steps[direction], second)
+    cdef int refused[8]
+    for i in range(8):
+        refused[i] = (ALL_PIPS ^ 1 << first if i <= 4 else 0) | (ALL_PIPS ^ 1 << second if i >= 4 or i == 0 else 0)
+    cover_pair(table, cell, direction, first, second, refused)
+    game.core.layout_key ^= cell_key(game, cell, first) ^ cell_key(game, cell + table.steps[direction], second)
 
 
 cdef inline int score(Hextol game, Move move, bint marking) noexcept nogil:
@@ -210,16 +248,18 @@ cdef void best_closures(Hextol game, int best[2][2]) noexcept nogil:
     """For each seat, the most that its hand could score now, and the most with another tile."""
     cdef Table* table = game.table
     cdef Wide[2] hands = [game.faces_of(game.core.hands[0]), game.faces_of(game.core.hands[1])]
+    cdef const FaceWord* words = game.faces.words
     cdef Wide starts, fits
     cdef Cell* other
     cdef Closure closure
     cdef int[2] best_tile = [-1, -1]
-    cdef int i, cell, direction, gaps, face, seat, points, tile
+    cdef int i, cell, direction, gaps, face, seat, points, tile, refused
     cdef uint64_t open_sides
     best[0][0] = best[0][1] = best[1][0] = best[1][1] = 0
     for i in range(table.rim.size):
         cell = table.rim.cells[i]
-        starts = (hands[0] | hands[1]) & game.faces.firsts[table.cells[cell].refused]
+        refused = table.cells[cell].refused
+        starts = (hands[0] | hands[1]) & (<Wide>words[1].firsts[refused] << 64 | words[0].firsts[refused])
         open_sides = 63 ^ table.cells[cell].around if starts else 0
         while open_sides:
             direction = lowest(open_sides)
@@ -228,7 +268,8 @@ cdef void best_closures(Hextol game, int best[2][2]) noexcept nogil:
             if not gaps:
                 continue
             other = &table.cells[cell + table.steps[direction]]
-            fits = starts & game.faces.seconds[other.refused]
+            refused = TOUCHED | other.refused
+            fits = starts & (<Wide>words[1].seconds[refused] << 64 | words[0].seconds[refused])
             if not fits or other.around and direction >= 3:
                 continue
             closure = close(table, cell, direction, gaps, False)

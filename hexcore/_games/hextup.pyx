@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t, uint16_t
 from hexcore._games.hextiles cimport Hextiles, Spots
 from hexcore._native.bits cimport Wide, count, lowest, wide_bit, wide_count, wide_lowest
 from hexcore._native.game cimport (
-    FEATURES, PLACE, Game, Move, cell_of, direction_of, face_of, kind_of
+    FEATURES, PLACE, Game, Move, cell_key, cell_of, direction_of, face_of, kind_of
 )
 from hexcore._native.table cimport MAX_SPOTS, Cell
 
@@ -121,7 +121,7 @@ cdef Wide claim(Hextup game, Move move, int seat) noexcept nogil:
     game.owned[seat] |= spots
     game.owned[seat ^ 1] &= ~spots
     if seat:
-        game.core.layout_key ^= game.cell_key(min(cell, other), 1 << 19 | game.laid_levels[game.core.laid])
+        game.core.layout_key ^= cell_key(game, min(cell, other), 1 << 19 | game.laid_levels[game.core.laid])
     return spots
 
 

@@ -8,7 +8,7 @@ from hexcore._native.bits cimport (
     Wide, bit, count, highest, random_below, wide_bit, wide_count, wide_lowest, wide_nth
 )
 from hexcore._native.game cimport (
-    FEATURES, NO_MOVE, PAWN, STEP, TAKE, Move, Spelling, cell_of, direction_of, face_of, kind_of, make_move
+    FEATURES, NO_MOVE, PAWN, STEP, TAKE, Move, Spelling, cell_key, cell_of, direction_of, face_of, kind_of, make_move
 )
 from hexcore._native.table cimport Cell
 
@@ -40,10 +40,6 @@ cdef class Hextwar1(Hextiles):
         self.own, self.own_size = &self.battle, sizeof(Battle)
         for pips in range(10):
             self.matches[pips] = 5 << pips >> 1
-
-    @property
-    def is_tactical(self):
-        return self.battle.phase >= STEPPING
 
     def check_board(self, layout):
         in_battle = layout.phase in ("step", "take")
@@ -272,7 +268,7 @@ cdef inline int emit(Move* moves, Wide members, Move base, Move unit) noexcept n
 
 cdef inline void toggle_pawn(Hextwar1 game, int seat, int spot) noexcept nogil:
     game.battle.pawns[seat] ^= wide_bit(spot)
-    game.core.layout_key ^= game.cell_key(game.spots.cells[spot], PAWN_KEY | seat)
+    game.core.layout_key ^= cell_key(game, game.spots.cells[spot], PAWN_KEY | seat)
 
 
 cdef inline void enter(Hextwar1 game, int phase) noexcept nogil:

@@ -37,17 +37,19 @@ cdef inline int wide_lowest(Wide bits) noexcept nogil:
     return lowest(low | (<uint64_t>(bits >> 64) & use_high)) + <int>(64 & use_high)
 
 
+cdef inline int nth(uint64_t bits, int rank) noexcept nogil:
+    """The member that has `rank` lower ones. The first few steps need no branch."""
+    cdef int i
+    for i in range(3):
+        bits &= bits - (rank > i)
+    for i in range(3, rank):
+        bits &= bits - 1
+    return lowest(bits)
+
+
 cdef inline int wide_nth(Wide bits, int rank) noexcept nogil:
-    """The member that has `rank` lower ones."""
-    cdef uint64_t word = <uint64_t>bits
-    cdef int base = 0
-    if rank >= count(word):
-        rank -= count(word)
-        word, base = <uint64_t>(bits >> 64), 64
-    while rank:
-        word &= word - 1
-        rank -= 1
-    return base + lowest(word)
+    cdef int low = count(<uint64_t>bits)
+    return nth(<uint64_t>bits, rank) if rank < low else 64 + nth(<uint64_t>(bits >> 64), rank - low)
 
 
 cdef inline uint64_t fold(uint64_t left, uint64_t right) noexcept nogil:
@@ -67,7 +69,7 @@ cdef inline uint64_t random_word(uint64_t* rng) noexcept nogil:
 
 cdef inline int take_below(uint64_t* word, int bound) noexcept nogil:
     """Takes a number below `bound` from a random word, and leaves the rest of its entropy there."""
-    cdef Wide product = <Wide>word[0] * <Wide><uint64_t>bound
+    cdef Wide product = <Wide>word[0] * <Wide><unsigned int>bound
     word[0] = <uint64_t>product
     return <int>(product >> 64)
 

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from hexcore._native.bits cimport Wide
-from hexcore._native.table cimport Rim, Table
+from hexcore._native.bits cimport Wide, mix
+from hexcore._native.table cimport WIDTH, Rim, Table
 
 #  29  27 26      19 18 16 15             0
 # | kind |   face   | dir |      cell      |      A face is a tile, turned one way.
@@ -121,7 +121,6 @@ cdef class Game:
     cdef int lay_table(self) except -1
     cdef int cell_at(self, object coordinates) except -1
     cdef void locate(self, int cell, int* coordinates) noexcept nogil
-    cdef uint64_t cell_key(self, int cell, int content) noexcept nogil
     cdef void clear(self) noexcept nogil
     cdef void fill_yard(self, int yard, uint64_t tiles, uint64_t* rng) noexcept nogil
     cdef void draw(self, int seat) noexcept nogil
@@ -168,3 +167,8 @@ cdef inline float lead_of(const float* scores, int seats, int seat) noexcept nog
         if other != seat and scores[other] > best:
             best = scores[other]
     return scores[seat] - best
+
+
+cdef inline uint64_t cell_key(Game game, int cell, int content) noexcept nogil:
+    """The same wherever the table is centred, so that tables of results outlive a reload."""
+    return mix(<uint64_t>(cell + game.origin[0] + game.origin[1] * WIDTH) << 20 | content)

@@ -73,11 +73,6 @@ cdef class Game:
         """The name under which the weights for these rules are kept."""
         return self.rules.game
 
-    @property
-    def is_tactical(self):
-        """Whether this position rewards a deep search of every line more than a selective one."""
-        return False
-
     # The rules
 
     cdef int list_placements(self, uint64_t tiles, Move* moves) noexcept nogil:
@@ -188,10 +183,6 @@ cdef class Game:
     cdef void locate(self, int cell, int* coordinates) noexcept nogil:
         coordinates[0] = cell % WIDTH - WIDTH // 2 + self.origin[0]
         coordinates[1] = cell // WIDTH - WIDTH // 2 + self.origin[1]
-
-    cdef uint64_t cell_key(self, int cell, int content) noexcept nogil:
-        """The same wherever the table is centred, so that tables of results outlive a reload."""
-        return mix(<uint64_t>(cell + self.origin[0] + self.origin[1] * WIDTH) << 20 | content)
 
     # Tiles and turns
 

@@ -13,10 +13,12 @@ cdef enum:
     MAX_RIM = 464       # eight cells a tile, since a file may list its tiles in any order
     MAX_JOURNAL = 2048
     MAX_SPOTS = 128
+    ALL_PIPS = 1023     # bit p stands for p pips
+    TOUCHED = 1024      # set beside those in a cell that is laid or on the rim, for games of two-cell tiles
 
 
 cdef struct Cell:
-    uint16_t refused    # empty: the values that may not lie here, as the game encodes them
+    uint16_t refused    # the values that may not lie here, as the game encodes them
     uint16_t note       # the game's own
     uint16_t index      # on the rim: its place there. Laid: its spot, counted in order of laying
     uint8_t shown       # pips + 1, or 0 while empty
@@ -53,19 +55,24 @@ cdef struct Table:
     Cell cells[CELLS]
 
 
+cdef inline int step(int direction) noexcept nogil:
+    """The same as `steps`, for where the direction is known when compiling."""
+    cdef int[6] steps = [1, 1 - WIDTH, -WIDTH, -1, WIDTH - 1, WIDTH]
+    return steps[direction % 6]
+
+
 cdef inline void prepare_table(Table* table) noexcept nogil:
     """Sets up a table whose memory is all zeros."""
-    cdef int[6] steps = [1, 1 - WIDTH, -WIDTH, -1, WIDTH - 1, WIDTH]
     cdef int direction, i
     cdef Ring* ring
     for i in range(12):
-        table.steps[i] = steps[i % 6]
+        table.steps[i] = step(i)
     for direction in range(6):
         ring = &table.rings[direction]
         for i in range(5):
-            ring.offsets[i] = steps[(direction + 1 + i) % 6]
+            ring.offsets[i] = step(direction + 1 + i)
             ring.around[i] |= 1 << (direction + 4 + i) % 6
-            ring.offsets[(4 + i) % 8] = steps[direction] + steps[(direction + 4 + i) % 6]
+            ring.offsets[(4 + i) % 8] = step(direction) + step(direction + 4 + i)
             ring.around[(4 + i) % 8] |= 1 << (direction + 1 + i) % 6
 
 
@@ -84,7 +91,7 @@ cdef inline void rewind(Table* table, int changes) noexcept nogil:
     table.rim.changes = changes
 
 
-cdef inline void cover(Table* table, int cell, int pips) noexcept nogil:
+cdef inline void cover(Table* table, int cell, int pips, int refused) noexcept nogil:
     """Lays a hexagon. Its neighbours have yet to be told."""
     cdef Cell* covered = edit(table, cell)
     cdef int last
@@ -95,30 +102,46 @@ cdef inline void cover(Table* table, int cell, int pips) noexcept nogil:
         edit(table, last).index = covered.index
     covered.index = table.rim.spots
     covered.shown = pips + 1
+    covered.refused = refused
     table.rim.spots += 1
 
 
-cdef inline Cell* touch(Table* table, int cell, int directions) noexcept nogil:
-    """Tells a cell of new neighbours, which puts it on the rim if it had none."""
-    cdef Cell* touched = edit(table, cell)
-    cdef int joins = (touched.around | touched.shown) == 0
-    table.rim.cells[table.rim.size] = cell
-    touched.index |= table.rim.size & -joins
-    table.rim.size += joins
-    touched.around |= directions
-    return touched
+cdef inline void surround(
+    Table* table, int cell, int size, const int* offsets, const uint8_t* around, const int* refused, int flag
+) noexcept nogil:
+    """Tells the cells round a new tile of it, and puts on the rim those that had no neighbour.
+
+    Until the next move they may be changed without `edit`.
+    """
+    cdef Change* change = &table.journal[table.rim.changes]
+    cdef Cell near[8]
+    cdef int joins[8]
+    cdef int i, at, rim_size = table.rim.size
+    for i in range(size):  # all the loads first: a load may have to wait for the address of an earlier store
+        near[i] = table.cells[cell + offsets[i]]
+        joins[i] = (near[i].around | near[i].shown) == 0
+    for i in range(size):
+        at = cell + offsets[i]
+        change[i].before, change[i].cell = near[i], at
+        table.rim.cells[rim_size] = at
+        table.cells[at].index = near[i].index | rim_size & -joins[i]
+        table.cells[at].around = near[i].around | around[i]
+        table.cells[at].refused = near[i].refused | refused[i] | flag
+        rim_size += joins[i]
+    table.rim.changes += size
+    table.rim.size = rim_size
 
 
-cdef inline void cover_pair(Table* table, int cell, int direction, int first, int second) noexcept nogil:
-    """Lays a two-cell tile. The cells of its ring may then be changed without `edit`."""
+cdef inline void cover_pair(
+    Table* table, int cell, int direction, int first, int second, const int* refused
+) noexcept nogil:
+    """Lays a two-cell tile, and adds to what each cell of its ring refuses."""
     cdef int other = cell + table.steps[direction]
-    cdef int i
-    cover(table, cell, first)
-    cover(table, other, second)
+    cover(table, cell, first, TOUCHED | ALL_PIPS)
+    cover(table, other, second, TOUCHED | ALL_PIPS)
     table.cells[cell].around |= 1 << direction
     table.cells[other].around |= (8 << direction | 8 << direction >> 6) & 63
-    for i in range(8):
-        touch(table, cell + table.rings[direction].offsets[i], table.rings[direction].around[i])
+    surround(table, cell, 8, table.rings[direction].offsets, table.rings[direction].around, refused, TOUCHED)
 
 
 cdef inline int laid_ring(Table* table, int cell, int direction) noexcept nogil:

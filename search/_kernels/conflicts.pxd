@@ -97,7 +97,7 @@ cdef inline int groups_in(Graphs* graphs, Set members) noexcept nogil:
 cdef inline uint64_t key_of(Graphs* graphs, Set members) noexcept nogil:
     cdef uint64_t key = 0
     cdef int i
-    for i in range(sizeof(Set)):
+    for i in range(<int>sizeof(Set)):
         if Set is Wide:
             key ^= graphs.wide.keys[i][<uint8_t>(members >> 8 * i)]
         else:
@@ -213,7 +213,7 @@ cdef inline void rate_by_losses(Graphs* graphs, Set mine, Set theirs, Set attack
     cdef Set rest = theirs
     cdef int placement, number, i
     cdef float merit
-    for i in range(8 * sizeof(Set)):
+    for i in range(8 * <int>sizeof(Set)):
         lost[i] = in_group[i] = 0
     lost[NOWHERE] = 0
     while rest:
