@@ -51,7 +51,7 @@ class Job:
     ) -> None:
         self.games, self.moves = games, moves  # a game for each thread, and the moves to choose from
         self.hidden, self.depth, self.top = hidden, depth, top
-        self.started = started
+        self.started, self.is_timed = started, nodes is None and depth is None
         self.budget = Budget(started + (math.inf if time is None else time), nodes or NO_LIMIT, self.beat)
         self.settings = tuned_settings()[games[0].profile]
         self.rng = random.Random(seed)

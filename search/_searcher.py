@@ -70,7 +70,10 @@ class Searcher:
         progress: Callable[[Analysis], object] | None = None,
         until: threading.Event | None = None,
     ) -> Analysis:
-        """Ranks the `top` best moves, or the best of `only` some. With no limit, it takes a second."""
+        """Ranks the `top` best moves, or the best of `only` some. With no limit, it takes a second.
+
+        With `top=1`, it may answer before its time is up, once more time could not change the move.
+        """
         started = now()
         _check_limits(time=time, nodes=nodes, depth=depth, top=top)
         if time is None and nodes is None and depth is None:

@@ -9,6 +9,7 @@ Threads grow separate trees and pool the counts at the root, so they never wait 
 """
 
 from search._job import NO_LIMIT, Job, Ranking, Rated
+from search._kernels.budget import now
 from search._kernels.tree import Tree
 
 __all__: list[str] = []
@@ -28,15 +29,26 @@ class Mcts:
         self._trees[0].simulate_once()  # whatever the limits, there is an answer
         job.budget.nodes += 1
 
+        began = now(), job.budget.nodes
+        saves_time = job.top == 1 and len(self._trees) == 1 and job.is_timed
+
         def grow(thread: int) -> None:
             while not job.budget.is_spent():
                 self._trees[thread].grow(job.budget, _SLICE, leader=thread == 0)
+                if saves_time and self._is_decided(job, began):
+                    return
 
         job.so_far = lambda: self._ranking(job)
         with job.share(most_nodes=_simulations_for(job.depth) - 1):
             if not job.is_spent():
                 job.in_parallel(grow)
         return self._ranking(job)
+
+    def _is_decided(self, job: Job, began: tuple[float, int]) -> bool:
+        """Whether the time left cannot change the choice, for a caller who wants nothing else."""
+        lead, varied = self._trees[0].contest()
+        done = job.budget.nodes - began[1]
+        return lead > job.nodes_left(done / (now() - began[0])) or (not varied and done > _SLICE * 8)
 
     def _ranking(self, job: Job) -> Ranking:
         totals: dict[int, tuple[int, float, float]] = {}

@@ -126,6 +126,17 @@ cdef class Tree:
             for i in range(self.node(0).edge_count)
         ]
 
+    def contest(self):
+        """How many visits the best root move leads by, and whether any leaf has been other than dead even."""
+        cdef Edge* edges = edges_of(self.node(0))
+        cdef uint32_t most = 0, second = 0
+        cdef bint varied = False
+        cdef int i
+        for i in range(self.node(0).edge_count):
+            second, most = max(second, min(most, edges[i].visits)), max(most, edges[i].visits)
+            varied |= edges[i].margins != 0 or 2 * edges[i].wins != edges[i].visits
+        return most - second, varied
+
     def line(self, Move move, int longest):
         """The most visited way on from a root move. The root's mover plays only tiles that it holds now."""
         cdef Game game = self.game

@@ -1,0 +1,72 @@
+"""Compares win chances with what is really won in self-play: python -m benchmarks.calibration PROFILE...
+
+With --fit, it rescales the searcher's confidence in search/settings.json to suit. Check that on another seed.
+"""
+
+import click
+import numpy as np
+from scipy.optimize import minimize_scalar
+from scipy.special import logit
+
+import hexcore
+import search
+from benchmarks.profiles import PROFILES, deal, play_out, save
+from search._job import SETTINGS_FILE, tuned_settings
+
+FEWEST = 200  # positions, for a tenth of the scale to count
+
+
+def self_play(profile: str, kind: str, games: int, seconds: float, seed: int) -> list[tuple[float, float, str]]:
+    """For each position: the win chance, the share then won, and which searcher gave it."""
+    searcher, rows = search.Searcher(kind, seed=seed), []
+    claims: list[tuple[float, int, str]] = []
+
+    def player(state: hexcore.State) -> str:
+        found = searcher.analyze(state, seconds, top=1)
+        claims.append((found.moves[0].win, state.to_move, "solver" if found.moves[0].exact else found.searcher))
+        return found.moves[0].move
+
+    with click.progressbar(range(games), label=profile, file=click.get_text_stream("stderr")) as bar:
+        for number in bar:
+            shares, _ = play_out(deal(profile, seed * 1_000_000 + number), [player, player])
+            rows += [(win, shares[seat], source) for win, seat, source in claims]
+            claims.clear()
+    return rows
+
+
+def best_scale(wins: np.ndarray, shares: np.ndarray) -> float:
+    logits = logit(np.clip(wins, 1e-4, 1 - 1e-4))
+    return minimize_scalar(
+        lambda scale: np.mean(np.logaddexp(0, scale * logits) - shares * scale * logits), bounds=(0.05, 5)
+    ).x
+
+
+@click.command(help=__doc__)
+@click.argument("profiles", nargs=-1, required=True, type=click.Choice(list(PROFILES)))
+@click.option("--searcher", default="auto", show_default=True)
+@click.option("--games", default=400, show_default=True)
+@click.option("--time", "seconds", default=0.005, show_default=True)
+@click.option("--seed", default=1, show_default=True)
+@click.option("--fit", is_flag=True)
+def main(profiles: tuple[str, ...], searcher: str, games: int, seconds: float, seed: int, fit: bool) -> None:
+    for profile in profiles:
+        wins, shares, sources = map(np.array, zip(*self_play(profile, searcher, games, seconds, seed), strict=True))
+        tenths = np.minimum(wins * 10, 9).astype(int)
+        cells, gaps = [], []
+        for tenth in range(10):
+            chosen = tenths == tenth
+            if chosen.sum() >= FEWEST:
+                gaps.append(abs(wins[chosen].mean() - shares[chosen].mean()))
+            cells.append(f"{wins[chosen].mean() * 100:.0f}/{shares[chosen].mean() * 100:.0f}" if chosen.sum() >= FEWEST else "")
+        click.echo(f"| {profile} | {' | '.join(cells)} | {max(gaps, default=0) * 100:.1f} |")
+        if fit:
+            confidence = tuned_settings()[profile]["confidence"]
+            for source in confidence:
+                if (chosen := sources == source).sum() >= FEWEST:
+                    confidence[source] = round(confidence[source] * best_scale(wins[chosen], shares[chosen]), 2)
+            save(SETTINGS_FILE, profile, tuned_settings()[profile])
+            click.echo(f"confidence: {confidence}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+"""Plays the matches that the manual reports: python -m benchmarks.matches [SUITE]... [--game GAME]"""
+
+from typing import NamedTuple
+
+import click
+
+import hexcore
+from cli._cores import usable_cores
+from cli._terminal import status_line
+from search import tournament
+
+SEED = 20_000_003  # far from any that fitting and tuning use
+ABOVE_HALF = None  # as a bar: the whole 95% interval lies above 50%
+
+
+class Match(NamedTuple):
+    game: str
+    agent: str
+    opponent: str
+    rounds: int
+    bar: float | None
+
+
+def _against(opponent: str, bars: dict[str, float | None], agent: str, rounds: int) -> list[Match]:
+    return [Match(game, agent, opponent, rounds, bar) for game, bar in bars.items()]
+
+
+def _everywhere(bar: float | None) -> dict[str, float | None]:
+    return dict.fromkeys(hexcore.GAMES, bar)
+
+
+_QUIET = {"hextend": ABOVE_HALF, "hextvi": ABOVE_HALF}
+_SUDDEN = dict.fromkeys(["hextup", "hextwar1", "hextwar2", "heptalion"], 0.95)
+SUITES = {
+    "fixed": [
+        *_against("greedy", {"hextol": 0.85, "hextad": 0.85, "hexomino": 0.68}, "auto:time=0.05", 200),
+        *_against("random", _SUDDEN | _QUIET, "auto:time=0.05", 200),
+        *_against("lookahead", dict.fromkeys(["hextol", "hextad", "hexomino"]), "auto:time=0.05", 200),
+    ],
+    "time": _against("auto:time=0.005", _everywhere(0.5), "auto:time=0.05", 100),
+    "auto": [
+        *_against("mcts:time=0.01", _everywhere(0.45), "auto:time=0.01", 100),
+        *_against("alphabeta:time=0.01", _everywhere(0.45), "auto:time=0.01", 100),
+    ],
+    "openspiel": _against("openspiel:time=0.1", _everywhere(0.9) | _QUIET | {"hexomino": 0.7}, "auto:time=0.1", 50),
+    "simulations": _against("openspiel:nodes=30", _everywhere(0), "mcts:nodes=30", 10),
+}
+
+
+@click.command(help=__doc__)
+@click.argument("suites", nargs=-1, type=click.Choice(list(SUITES)))
+@click.option("--game", "games", multiple=True, type=click.Choice(hexcore.GAMES))
+@click.option("--jobs", default=usable_cores())
+def main(suites: tuple[str, ...], games: tuple[str, ...], jobs: int) -> None:
+    missed = False
+    for game, agent, opponent, rounds, bar in (match for suite in suites or SUITES for match in SUITES[suite]):
+        if games and game not in games:
+            continue
+        with status_line() as show:
+            report = tournament.run(
+                game,
+                [agent, opponent],
+                rounds,
+                seed=SEED,
+                jobs=jobs,
+                progress=lambda report: show(f"{report.game}: {report.games} of {report.planned_games} games"),
+            )
+        ours = report.pairings[0]
+        met = ours.score_low > 0.5 if bar is ABOVE_HALF else ours.score >= bar
+        forfeits = sum(standing.forfeits for standing in report.standings)
+        missed |= not met or forfeits > 0
+        click.echo(
+            f"{game:10} {agent:15} {opponent:20} {rounds:4} rounds  {ours.score:6.1%} "
+            f"({ours.score_low:.1%} to {ours.score_high:.1%})  +{ours.wins} ={ours.ties} -{ours.losses}  "
+            f"{'met' if met else 'MISSED'}{f', {forfeits} forfeits' * (forfeits > 0)}"
+        )
+    raise SystemExit(missed)
+
+
+if __name__ == "__main__":
+    main()

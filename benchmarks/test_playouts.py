@@ -1,0 +1,49 @@
+"""Uniformly random games on one thread, beside baselines/playouts.c."""
+
+import json
+import statistics
+import subprocess
+import time
+
+import pytest
+
+import hexcore
+from hexcore._engines import engine_for
+from hexcore._native.playouts import play_fresh_deals
+
+TURNS = 15  # ours and the baseline take turns, so that a noisy moment meets both
+SECONDS = 0.1
+BASELINE_MOVES_A_GAME = 27
+
+
+def race(benchmark, program, game, baseline_game, listing):
+    """The medians of our games a second, our moves a second and the baseline's games a second."""
+    engine = engine_for(hexcore.new_game(game)._position.rules)
+    turns = []
+
+    def turn():
+        theirs = json.loads(subprocess.check_output([program, baseline_game, str(SECONDS)]))
+        games, moves, started = 0, 0, time.perf_counter()
+        while (seconds := time.perf_counter() - started) < SECONDS:
+            moves += play_fresh_deals(engine, 500, len(turns) << 32 | games, listing)[0]
+            games += 500
+        turns.append((games / seconds, moves / seconds, theirs["playouts_per_second"]))
+
+    benchmark.pedantic(turn, rounds=TURNS)
+    return map(statistics.median, zip(*turns, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("game", "listing", "bar"), [("hextol", False, 25), ("hextad", False, 50), ("hextol", True, 3), ("hextad", True, 3)]
+)
+def test_playouts(benchmark, baseline, meets, game, listing, bar):
+    ours, _, theirs = race(benchmark, baseline("playouts"), game, game, listing)
+    measure = f"{game} playouts/s" + ", listing all moves" * listing
+    meets(measure, ours / theirs, at_least=bar, ours=f"{ours:,.0f}", peer=f"{theirs:,.0f}")
+
+
+@pytest.mark.parametrize("game", hexcore.GAMES[2:])
+def test_moves(benchmark, baseline, meets, game):
+    _, ours, theirs = race(benchmark, baseline("playouts"), game, "hextol", listing=False)
+    theirs *= BASELINE_MOVES_A_GAME
+    meets(f"{game} random moves/s", ours / theirs, at_least=10, ours=f"{ours:,.0f}", peer=f"{theirs:,.0f}")

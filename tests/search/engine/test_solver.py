@@ -1,0 +1,165 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import hexcore
+import search
+from hexcore._engines import own_engine
+from hexcore._native import bridge
+from search import _solver
+from search._kernels.budget import Budget
+from search._kernels.duel import Duellist
+from search._kernels.memory import Memory
+from search._kernels.minimax import TO_THE_END, Minimax
+from tests.hexcore.positions import completed, deal, fields, load, played
+from tests.search.engine.endgames import SETUPS, before_the_end, endgame, final_margin, margins_by_move, outcome_of
+
+
+def cases(name):
+    return [json.loads(line) for line in (Path(__file__).parents[2] / "cases" / name).read_text().splitlines()]
+
+
+def check_proof(state, proof, margins):
+    best = max(margins.values())
+    assert proof.finished
+    assert proof.outcome == outcome_of(best)
+    assert proof.margin in (None, best)
+    assert margins[proof.best_move] == best
+
+
+@pytest.mark.parametrize("row", cases("endgames.jsonl"), ids=lambda row: row["name"])
+def test_endgame_case(row):
+    state = load(row["position"])
+    proof = search.solve(state)
+    assert (proof.outcome, proof.margin) == (row["outcome"], row["margin"])
+    assert proof.best_move in row["best_moves"]
+    for searcher in ("auto", "alphabeta"):
+        found = search.analyze(state, nodes=20_000_000, searcher=searcher, top=1, seed=1)
+        assert found.exact
+        assert found.best_move in row["best_moves"]
+        assert found.moves[0].win == {"win": 1, "tie": 0.5, "loss": 0}[row["outcome"]]
+        assert found.moves[0].margin == row["margin"]
+
+
+@pytest.mark.parametrize("row", cases("heptalion-deals.jsonl"), ids=lambda row: row["name"])
+def test_heptalion_deal(row):
+    state = load(row["position"])
+    proof = search.solve(state)
+    assert proof.outcome == row["outcome"]
+    for move in proof.line:
+        state.play(move)
+    assert state.result().winners == [0 if row["outcome"] == "win" else 1]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("setup", SETUPS)
+def test_agrees_with_plain_minimax(setup, seed):
+    state, margins = endgame(setup, seed)
+    proof = search.solve(state)
+    check_proof(state, proof, margins)
+    check_proof(state, search.solve(state, memory=1e-4), margins)
+    check_proof(state, search.solve(state, threads=3), margins)
+
+    end = state.copy()
+    for move in proof.line:
+        end.play(move)
+    if end.is_over() and state.players == 2:
+        assert final_margin(end, state.to_move) == max(margins.values())
+
+    for searcher in ("auto", "alphabeta"):
+        found = search.analyze(state, nodes=50_000_000, searcher=searcher, top=3, seed=seed)
+        assert found.exact
+        assert [margins[move.move] for move in found.moves] == sorted(margins.values(), reverse=True)[:3]
+        for move in filter(lambda move: move.exact, found.moves):
+            assert move.win == {"win": 1, "tie": 0.5, "loss": 0}[outcome_of(margins[move.move])]
+            assert move.margin in (None, margins[move.move])
+
+
+@pytest.mark.parametrize("memory", [1e-4, 1])
+@pytest.mark.parametrize("setup", SETUPS)
+def test_stopped_at_random_points_and_asked_again(setup, memory, monkeypatch):
+    state, margins = endgame(setup, 7, most_nodes=3000)
+    best, rng, solver = max(margins.values()), random.Random(setup), search.Searcher(memory=memory)
+    solve = _solver.Solver.solve
+    for attempt in range(8):
+
+        def cut_short(self, job, attempt=attempt, **arguments):
+            job.budget.node_limit = rng.randint(1, 2 << attempt)
+            solve(self, job, **arguments)
+            job.budget.stopped = True
+
+        with monkeypatch.context() as patch:
+            patch.setattr(_solver.Solver, "solve", cut_short)
+            proof = solver.solve(state)
+        low, high = proof.margin_bounds
+        assert (low is None or low <= margins[proof.best_move]) and (high is None or best <= high)
+        worst, most = map(["loss", "tie", "win"].index, proof.outcome_bounds)
+        assert worst <= ["loss", "tie", "win"].index(outcome_of(best)) <= most
+    check_proof(state, solver.solve(state), margins)
+
+
+def random_board(rng, width, height):
+    return ["".join(rng.choice("0123456") for _ in range(width)) for _ in range(height)]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_duel_solver_agrees_with_the_general_one(seed):
+    """On positions far too deep for plain minimax, on boards where a tile has any number of places too."""
+    rng = random.Random(seed)
+    options = {"board": random_board(rng, 8, 8)} if seed % 2 else {}
+    state = hexcore.new_game("heptalion", seed=seed, **options)
+    for _ in range(11 if seed % 2 else 8):
+        state.play(rng.choice(state.legal_moves()))
+    answers = []
+    for kernel in (Duellist(_solver.duel_weights()), Minimax()):
+        game = own_engine(state._position)
+        kernel.start(game, Memory(1 << 20, False), Budget(float("inf"), 1 << 60, lambda: None), leader=False)
+        answers.append([kernel.search(code, TO_THE_END, 0, 1)[0] > 0 for code in bridge.legal_codes(game)])
+    assert answers[0] == answers[1] != []
+
+
+def test_one_searcher_serves_many_deals_and_games():
+    solver = search.Searcher(memory=2)
+    for seed in range(6):
+        for state in (played("heptalion", seed, 8), before_the_end("hextend", seed, 6)):
+            kept, fresh = solver.solve(state), search.solve(state)
+            assert (kept.outcome, kept.margin) == (fresh.outcome, fresh.margin)
+
+
+def test_hidden_tiles_are_named():
+    with pytest.raises(hexcore.UnknownTilesError, match=r"seat \d's hand or the order of.*--clairvoyant"):
+        search.solve(deal("hextol", 1))
+    state = deal("hextol", 1)
+    with pytest.raises(hexcore.UnknownTilesError, match="list every tile"):
+        search.solve(state.view(state.to_move), clairvoyant=True)
+
+
+def test_clairvoyance_uses_the_boneyard_as_listed():
+    for seed in range(4):
+        state = hexcore.new_game("hextend", seed=seed, max_pips=2, pool_size=1)
+        check_proof(state, search.solve(state, clairvoyant=True), margins_by_move(state, 200_000))
+
+
+def test_nothing_is_claimed_that_depends_on_a_shuffle():
+    blocked = load(completed("hexomino", ["555@0,0"], [["000"], ["001"]]))
+    proof = search.solve(blocked, clairvoyant=True)
+    assert (proof.finished, proof.needs_shuffle, proof.outcome) == (False, True, None)
+    assert proof.margin_bounds == (None, None)
+    blocked.play("swap@000")
+    with pytest.raises(hexcore.UnknownTilesError):
+        search.solve(blocked, clairvoyant=True)
+
+
+def test_large_scores_keep_the_margin_exact():
+    state, margins = endgame("hexomino", 3)
+    scores = state.scores
+    scores[state.to_move] += 900_000
+    assert search.solve(load(fields(state), scores=scores)).margin == max(margins.values()) + 900_000
+
+
+def test_a_finished_game():
+    state = before_the_end("hextad", 1, 0)
+    proof = search.solve(state)
+    assert (proof.margin, proof.best_move, proof.finished) == (final_margin(state, state.to_move), None, True)
