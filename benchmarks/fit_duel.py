@@ -20,6 +20,7 @@ from search._kernels.memory import Memory
 from search._solver import DUEL_WEIGHTS_FILE, duel_weights
 
 MOST_NODES = 10_000  # for one move; a dearer proof is as bad as none
+SCALE = 100  # the solver adds whole numbers
 FEWEST_NODES = 4  # a position proved as quickly as this teaches nothing
 
 
@@ -44,8 +45,8 @@ def sample(duellist: Duellist, plies: int, rng: random.Random) -> tuple[np.ndarr
     if costs.min() == np.inf:
         return None
     wanted = costs**-3
-    features = (np.array(rows, dtype=np.float32).T for rows in duellist.features(codes))
-    return *features, wanted / wanted.sum() * np.log(costs.min() / 3) ** 2
+    features = np.array(duellist.features(codes), dtype=np.float32).T
+    return features, wanted / wanted.sum() * np.log(costs.min() / 3) ** 2
 
 
 @click.command(help=__doc__)
@@ -59,9 +60,8 @@ def main(positions: int, seed: int) -> None:
             if found := sample(duellist, rng.randint(6, 10), rng):
                 samples.append(found)
                 bar.update(1)
-    by_losses, by_children, wanted = zip(*samples, strict=True)
-    weights = np.concatenate([fit_choices(by_losses, wanted), fit_choices(by_children, wanted)])
-    DUEL_WEIGHTS_FILE.write_text(json.dumps(np.round(weights, 3).tolist()) + "\n")
+    weights = fit_choices(*zip(*samples, strict=True))
+    DUEL_WEIGHTS_FILE.write_text(json.dumps([round(weight * SCALE) for weight in weights]) + "\n")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import hexcore
 from cli._cores import usable_cores
 from cli._terminal import status_line
 from search import tournament
+from search.tournament._elo import expected_score
 
 SEED = 20_000_003  # far from any that fitting and tuning use
 ABOVE_HALF = None  # as a bar: the whole 95% interval lies above 50%
@@ -66,12 +67,14 @@ def main(suites: tuple[str, ...], games: tuple[str, ...], jobs: int) -> None:
                 progress=lambda report: show(f"{report.game}: {report.games} of {report.planned_games} games"),
             )
         ours = report.pairings[0]
-        met = ours.score_low > 0.5 if bar is ABOVE_HALF else ours.score >= bar
+        low = 0 if ours.elo_low is None else expected_score(ours.elo_low)
+        high = 1 if ours.elo_high is None else expected_score(ours.elo_high)
+        met = low > 0.5 if bar is ABOVE_HALF else ours.score >= bar
         forfeits = sum(standing.forfeits for standing in report.standings)
         missed |= not met or forfeits > 0
         click.echo(
             f"{game:10} {agent:15} {opponent:20} {rounds:4} rounds  {ours.score:6.1%} "
-            f"({ours.score_low:.1%} to {ours.score_high:.1%})  +{ours.wins} ={ours.ties} -{ours.losses}  "
+            f"({low:.1%} to {high:.1%})  +{ours.wins} ={ours.ties} -{ours.losses}  "
             f"{'met' if met else 'MISSED'}{f', {forfeits} forfeits' * (forfeits > 0)}"
         )
     raise SystemExit(missed)

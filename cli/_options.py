@@ -10,17 +10,23 @@ from hexcore._errors import quoted
 from hexcore._typed import name_key
 
 
-class Seconds(click.FloatRange):
+class _Finite(click.FloatRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if not math.isfinite(number):
+            self.fail(f"{value} is not a number of {self.name}.", param, ctx)
+        return number
+
+
+class Seconds(_Finite):
     name = "seconds"
 
     def __init__(self) -> None:
         super().__init__(min=0, min_open=True)
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        seconds = super().convert(value, param, ctx)
-        if not math.isfinite(seconds):
-            self.fail(f"{value} is not a number of seconds.", param, ctx)
-        return seconds
+
+class _Mebibytes(_Finite):
+    name = "MiB"
 
 
 def _read_game_options(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -56,7 +62,7 @@ threads_option = click.option(
 )
 memory_option = click.option(
     "--memory",
-    type=click.FloatRange(1, 1 << 20),
+    type=_Mebibytes(1, 1 << 20),
     default=512,
     show_default=True,
     metavar="MIB",

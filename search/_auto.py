@@ -10,7 +10,9 @@ from search.mcts import Mcts
 
 _SOLVER_RATE = 2e6  # nodes a second, roughly
 _ORDERING_SHARE = 0.15
+_NODES_TO_ORDER = 20_000
 _SOLVING_SHARE = 0.6
+_NODES_WHEN_LOST = 50_000
 
 
 def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
@@ -20,7 +22,7 @@ def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
         return guess(job)
 
     wanted, job.top = job.top, max(job.top, 16 if suited == "mcts" else 1)
-    with job.share(_ORDERING_SHARE):  # good moves first speed the proof, and break ties between equals
+    with job.share(_ORDERING_SHARE, _NODES_TO_ORDER):  # good moves first speed the proof, and break ties between equals
         ranking = guess(job)
     job.top = wanted
     if ranking.exact:
@@ -33,7 +35,8 @@ def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
     if not best.finished:
         return _with_proven_win(guess(job) if not job.is_spent() else ranking, best)
     if best.low == -1 and not job.games[0].has_points:  # all moves lose, so take the hardest to answer
-        ranking = ranking if job.is_spent() else guess(job)
+        with job.share(most_nodes=_NODES_WHEN_LOST):
+            ranking = ranking if job.is_spent() else guess(job)
         return Ranking([move._replace(win=0.0, exact=True) for move in ranking.moves], "solver", exact=True)
     return _with_alternatives(job, solver, order, best, ranking)
 

@@ -28,7 +28,7 @@ from search.mcts import Mcts
 SEARCHERS = ("auto", "mcts", "alphabeta")
 
 _MIB = 1 << 20
-_FIRST_PROOF_NODES = 16_000_000
+_FIRST_PROOF_NODES = 8_000_000
 _FORCED_MOVE_NODES = 200
 
 

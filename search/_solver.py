@@ -100,8 +100,8 @@ class Solver:
 
 
 @cache
-def duel_weights() -> list[float]:
-    weights: list[float] = json.loads(DUEL_WEIGHTS_FILE.read_text())
+def duel_weights() -> list[int]:
+    weights: list[int] = json.loads(DUEL_WEIGHTS_FILE.read_text())
     return weights
 
 

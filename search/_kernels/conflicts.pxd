@@ -4,7 +4,8 @@
 # seat's that exclude it. The code is compiled twice: most of a search has 64 placements left or fewer, and
 # runs on them renumbered into one word.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint64_t
+from libc.string cimport memset
 
 from hexcore._native.bits cimport Wide, count, lowest, wide_count, wide_lowest
 
@@ -13,19 +14,15 @@ cdef enum:
     MAX_NEAR = 6            # the placements of other groups that count towards a move's merit
     NOWHERE = 128           # pads those lists
     CLASSES = 72
-    TRADES = 27
-    LARGE = 44              # with so many placements left, a better order is worth appraising every child
 
-cdef enum:                  # where each kind of weight starts: first those of a move, then of a position
+cdef enum:                  # where each kind of weight starts
     TAKEN = 0
     SIBLING_LOST = CLASSES
     OWN_LOST = 2 * CLASSES
     THEIRS_LOST = 3 * CLASSES
     OWN_GROUPS = 4 * CLASSES
     THEIR_GROUPS = OWN_GROUPS + 1
-    SIDES = THEIR_GROUPS + 1                # for each side: its classes, trades, sure moves, groups, best trade
-    SIDE = CLASSES + TRADES + 3
-    WEIGHTS = SIDES + 2 * SIDE
+    WEIGHTS = THEIR_GROUPS + 1
 
 
 cdef extern from *:
@@ -55,7 +52,7 @@ cdef struct NarrowGraph:
 cdef struct Graphs:
     WideGraph wide
     NarrowGraph narrow
-    float weights[WEIGHTS]          # fitted: see benchmarks/fit_duel.py
+    int16_t weights[WEIGHTS]        # fitted: see benchmarks/fit_duel.py
 
 
 cdef inline int size_of(Set members) noexcept nogil:
@@ -125,32 +122,52 @@ cdef inline Set free_groups(Graphs* graphs, Set own, Set attacked) noexcept nogi
     return found
 
 
-cdef inline int sure_moves(Graphs* graphs, Set own, Set other, Set attacked, bint first) noexcept nogil:
-    """The moves that a seat is sure of, plus those that it is sure to take from the other.
+cdef inline int most_moves(Graphs* graphs, Set side, Set others, Set* finishers) noexcept nogil:
+    """One a group, but one for two groups that exclude each other wholly.
+
+    `finishers` become those of `others` that would take one of these moves away.
+    """
+    cdef Set rest = side, group, members, common, partner
+    cdef int placement, moves = 0
+    finishers[0] = 0
+    while rest:
+        placement = first_of(rest)
+        group = members = grouped(graphs, placement, side)
+        rest ^= group
+        common = excluded(graphs, placement, rest | others)
+        for _ in range(2):  # a group seldom has more than three, so these steps need no branch
+            members &= members - 1
+            common = excluded(graphs, first_of(members | <Set>(members == 0) << placement), common)
+        while members & (members - 1):
+            members &= members - 1
+            common = excluded(graphs, first_of(members), common)
+        partner = grouped(graphs, first_of(common & rest | <Set>(common & rest == 0) << placement), rest)
+        partner &= -<Set>(partner & ~common == 0)
+        finishers[0] |= common & others & -<Set>(partner == 0)
+        rest ^= partner
+        moves += 1
+    return moves
+
+
+cdef inline int sure_lead(Graphs* graphs, Set own, Set other, Set attacked, bint first) noexcept nogil:
+    """How many more moves than the other a seat is sure of.
 
     It picks placements that fit together and share no attacker. It gets all those without attackers, and every
-    second one of the others, starting with those that would take a whole group from the other seat.
+    second one of the others, starting with those that count twice, since they take a move from the other seat.
     """
-    cdef Set rest = own & ~attacked, contested = own & attacked, taken
-    cdef int placement, safe = 0, doubles = 0, singles = 0, groups = groups_in(graphs, other)
+    cdef Set rest = own & ~attacked, contested = own & attacked, taken, finishers
+    cdef int placement, lead = -most_moves(graphs, other, own, &finishers)
     while rest:
         taken = excluded(graphs, first_of(rest), own)
         rest, contested = rest & ~taken, contested & ~taken
-        safe += 1
-    rest = contested
-    while rest:
-        placement = first_of(rest)
-        rest &= rest - 1
-        if groups_in(graphs, other ^ excluded(graphs, placement, other)) < groups:
-            taken = excluded(graphs, placement, own) | attacked_by(graphs, excluded(graphs, placement, other), own)
-            rest, contested = rest & ~taken, contested & ~taken
-            doubles += 1
+        lead += 1
     while contested:
-        placement = first_of(contested)
-        taken = excluded(graphs, placement, own) | attacked_by(graphs, excluded(graphs, placement, other), own)
-        contested &= ~taken
-        singles += 1
-    return safe + (doubles + first) // 2 * 2 + (singles + (first ^ doubles & 1)) // 2
+        rest = contested & finishers
+        placement = first_of(rest | contested & -<Set>(rest == 0))
+        lead += first + (first & (rest != 0))
+        first ^= 1
+        contested &= ~(excluded(graphs, placement, own) | attacked_by(graphs, excluded(graphs, placement, other), own))
+    return lead
 
 
 cdef inline bint is_dominated(Graphs* graphs, int move, Set mine, Set theirs) noexcept nogil:
@@ -175,46 +192,16 @@ cdef inline int class_of(Graphs* graphs, int placement, Set own, Set other, Set 
     return 3 * number + min(size_of(excluded(graphs, placement, own) ^ group), 2)
 
 
-cdef inline float appraise(Graphs* graphs, Set own, Set other, Set attacked, bint first) noexcept nogil:
-    """One side's part of a position's worth to the seat that has just moved."""
-    cdef const float* weights = graphs.weights + SIDES + SIDE * first
-    cdef int placement, number, won, lost, best = -3
-    cdef int groups = groups_in(graphs, own), other_groups = groups_in(graphs, other)
-    cdef float worth = 0
-    cdef Set rest = own
-    while rest:
-        placement = first_of(rest)
-        rest &= rest - 1
-        number = class_of(graphs, placement, own, other, attacked)
-        won = other_groups - groups_in(graphs, other ^ excluded(graphs, placement, other))
-        lost = groups - 1 - groups_in(graphs, own ^ excluded(graphs, placement, own))
-        worth += weights[number] + weights[CLASSES + 9 * (number // 24) + 3 * min(won, 2) + min(lost, 2)]
-        best = max(best, won - lost)
-    weights += CLASSES + TRADES
-    return worth + weights[0] * sure_moves(graphs, own, other, attacked, first) + weights[1] * groups + weights[2] * best
-
-
-cdef inline void rate_by_children(Graphs* graphs, Set moves, Set mine, Set theirs, float* merits) noexcept nogil:
-    """Fills in the merit of some of the mover's placements, as the worth of the position after each."""
-    cdef Set kept, left, attacked
-    cdef int move
-    while moves:
-        move = first_of(moves)
-        moves &= moves - 1
-        kept, left = mine ^ excluded(graphs, move, mine), theirs ^ excluded(graphs, move, theirs)
-        attacked = attacked_by(graphs, left, kept) | attacked_by(graphs, kept, left)
-        merits[move] = appraise(graphs, kept, left, attacked, False) + appraise(graphs, left, kept, attacked, True)
-
-
-cdef inline void rate_by_losses(Graphs* graphs, Set mine, Set theirs, Set attacked, float* merits) noexcept nogil:
+cdef inline void rate_moves(Graphs* graphs, Set mine, Set theirs, Set attacked, int* merits) noexcept nogil:
     """Fills in the merit of each of the mover's placements, as the sum of the weights of all that it removes."""
-    cdef float lost[NOWHERE + 1]
-    cdef float in_group[128]
+    cdef int16_t lost[NOWHERE + 1]
+    cdef int16_t in_group[128]
     cdef Set rest = theirs
     cdef int placement, number, i
-    cdef float merit
-    for i in range(8 * <int>sizeof(Set)):
-        lost[i] = in_group[i] = 0
+    cdef int merit
+    for i in range(0, 8 * <int>sizeof(Set), 32):  # in pieces, or the compiler picks a slow string instruction
+        memset(lost + i, 0, 64)
+        memset(in_group + i, 0, 64)
     lost[NOWHERE] = 0
     while rest:
         placement = first_of(rest)

@@ -13,8 +13,8 @@ from hexcore._native.bits cimport (
 from hexcore._native.game cimport Duel, Game, Move, Snapshot
 from search._kernels.budget cimport Budget
 from search._kernels.conflicts cimport (
-    LARGE, MAX_NEAR, NOWHERE, SIDES, WEIGHTS, Graphs, Narrow, NarrowGraph, Set, WideGraph, attacked_by, excluded, first_of,
-    free_groups, groups_in, is_dominated, key_of, rate_by_children, rate_by_losses, size_of, sure_moves
+    MAX_NEAR, NOWHERE, WEIGHTS, Graphs, Narrow, NarrowGraph, Set, WideGraph, attacked_by, excluded, first_of,
+    free_groups, groups_in, is_dominated, key_of, rate_moves, size_of, sure_lead
 )
 from search._kernels.memory cimport Memory
 from search._kernels.table cimport busy_slot
@@ -63,28 +63,22 @@ cdef class Duellist:
 
     def ordered(self, moves):
         """Some legal moves, best merit first."""
-        cdef float merits[128]
-        rate_by_children(&self.graphs, self.duel.mine, self.duel.mine, self.duel.theirs, merits)
+        cdef int merits[128]
+        self.rate(self.duel.mine, self.duel.theirs, merits)
         return [move for _, move in sorted([(-merits[self.number_of(move)], move) for move in moves])]
 
     def features(self, moves):
-        """For fitting: what each weight is multiplied by in each move's merit, one row a weight, for both ways to rate."""
-        cdef Graphs* graphs = &self.graphs
-        cdef Wide mine = self.duel.mine, theirs = self.duel.theirs
-        cdef Wide attacked = attacked_by(graphs, theirs, mine) | attacked_by(graphs, mine, theirs)
-        cdef float merits[128]
+        """For fitting: what each weight is multiplied by in each move's merit, one row a weight."""
+        cdef int merits[128]
         cdef int i, weight
-        numbers, fitted, rows = [self.number_of(move) for move in moves], graphs.weights, []
+        numbers, fitted, rows = [self.number_of(move) for move in moves], self.graphs.weights, []
         for weight in range(WEIGHTS):
             for i in range(WEIGHTS):
-                graphs.weights[i] = i == weight
-            if weight < SIDES:
-                rate_by_losses(graphs, mine, theirs, attacked, merits)
-            else:
-                rate_by_children(graphs, mine, mine, theirs, merits)
+                self.graphs.weights[i] = i == weight
+            self.rate(self.duel.mine, self.duel.theirs, merits)
             rows.append([merits[number] for number in numbers])
-        graphs.weights = fitted
-        return rows[:SIDES], rows[SIDES:]
+        self.graphs.weights = fitted
+        return rows
 
     def search(self, Move move, int depth, int alpha, int beta):
         cdef int number = self.number_of(move)
@@ -111,16 +105,20 @@ cdef class Duellist:
         return texts
 
     cdef int choose(self, Wide mine, Wide theirs, bint side, bint winning) noexcept:
-        cdef float merits[128]
+        cdef int merits[128]
         cdef Wide untried = mine
         cdef int number
-        rate_by_children(&self.graphs, mine, mine, theirs, merits)
+        self.rate(mine, theirs, merits)
         while untried and not self.aborted:
             number = best_of(untried, merits)
             untried ^= wide_bit(number)
             if not winning or self.move_wins(number, mine, theirs, side) and not self.aborted:
                 return number
         return -1
+
+    cdef void rate(self, Wide mine, Wide theirs, int* merits) noexcept:
+        cdef Wide attacked = attacked_by(&self.graphs, theirs, mine) | attacked_by(&self.graphs, mine, theirs)
+        rate_moves(&self.graphs, mine, theirs, attacked, merits)
 
     cdef int number_of(self, Move move) except -1:
         for number in range(128):
@@ -153,17 +151,17 @@ cdef bint wins(Duellist self, Set mine, Set theirs, int spare, uint64_t key) noe
     self.credit -= 1
 
     cdef Set attacked = attacked_by(graphs, theirs, mine) | attacked_by(graphs, mine, theirs)
-    cdef int most = groups_in(graphs, mine) + spare, their_most = groups_in(graphs, theirs)
-    if most > their_most:
-        if sure_moves(graphs, mine, theirs, attacked, True) + spare > their_most:
-            return True
-    elif sure_moves(graphs, theirs, mine, attacked, False) >= most:
-        return False
-
     cdef Set my_free = free_groups(graphs, mine, attacked), their_free = free_groups(graphs, theirs, attacked)
     cdef int result = UNKNOWN, gained = groups_in(graphs, my_free) - groups_in(graphs, their_free)
     cdef uint64_t core_key = key ^ key_of(graphs, <Set>(my_free | their_free))
     cdef int size = size_of(<Set>(mine | theirs))
+    prefetch(slots_for(self.table, core_key))
+    if groups_in(graphs, mine) + spare > groups_in(graphs, theirs):
+        if sure_lead(graphs, mine, theirs, attacked, True) + spare > 0:
+            return True
+    elif sure_lead(graphs, theirs, mine, attacked, False) >= spare:
+        return False
+
     if core_key != key:
         result = recall(self.table, core_key, spare + gained)
     if result == UNKNOWN:
@@ -181,7 +179,7 @@ cdef inline bint some_move_wins(
 ) noexcept nogil:
     cdef Graphs* graphs = &self.graphs
     cdef uint64_t keys[128]
-    cdef float merits[128]
+    cdef int merits[128]
     cdef Set rest = mine, untried = 0, deferred = 0, gone, live = mine | theirs
     cdef int move, known, tried = 0
     cdef bint won = False, sharing = self.shared and size_of(live) >= SHARED_SIZE
@@ -190,8 +188,7 @@ cdef inline bint some_move_wins(
         rest &= rest - 1
         keys[move] = key ^ TURN ^ key_of(graphs, excluded(graphs, move, live))
         prefetch(slots_for(self.table, keys[move]))
-    if size_of(live) < LARGE:  # while the table's entries arrive
-        rate_by_losses(graphs, mine, theirs, attacked, merits)
+    rate_moves(graphs, mine, theirs, attacked, merits)  # while the table's entries arrive
     rest = mine
     while rest:
         move = first_of(rest)
@@ -199,8 +196,6 @@ cdef inline bint some_move_wins(
         known = recall(self.table, keys[move], -spare)
         won |= known == LOSS
         untried |= <Set>(known == UNKNOWN) << move
-    if size_of(live) >= LARGE and not won:
-        rate_by_children(graphs, untried, mine, theirs, merits)
 
     while not won and not self.aborted and untried | deferred:
         if not untried:
@@ -230,15 +225,13 @@ cdef inline bint some_move_wins(
     return known == LOSS
 
 
-cdef inline int best_of(Set moves, const float* merits) noexcept nogil:
-    cdef int move, best = first_of(moves)
-    cdef float top = merits[best]
+cdef inline int best_of(Set moves, const int* merits) noexcept nogil:
+    cdef int move, best = -(1 << 30)
     while moves:
         move = first_of(moves)
         moves &= moves - 1
-        best += (move - best) & -(merits[move] > top)
-        top = max(top, merits[move])
-    return best
+        best = max(best, 128 * merits[move] + move)
+    return best & 127
 
 
 # A table entry holds what is known of a position for any number of spare moves:
