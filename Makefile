@@ -2,12 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 NATIVE := $(shell find hexcore search -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
-.PHONY: build demo test test-checked test-install lint bench clean
+.PHONY: build demo test test-checked test-install lint bench matches clean
 
 build: .venv/built
 
 .venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --upgrade pip
 	$(BIN)/python -m pip install --quiet --editable .
 	$(BIN)/python -m pip install --quiet 'Cython>=3.1' 'setuptools>=77'
@@ -25,7 +25,7 @@ demo: build
 	$(BIN)/hexsolve analyze examples/hextad.json
 
 test: .venv/tools build
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -rs -n auto --maxprocesses 4
 
 # The native tests again, on a copy built to trap on any index out of bounds.
 test-checked: .venv/tools
@@ -41,11 +41,14 @@ test-install: .venv/tools
 lint: .venv/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $(filter-out %.h,$(NATIVE))
+	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(filter-out %.h,$(NATIVE))
 	$(BIN)/mypy
 
 bench: .venv/tools build
-	$(BIN)/pytest -q benchmarks
+	$(BIN)/pytest -q benchmarks --tb=line --benchmark-quiet
+
+matches: .venv/tools build
+	$(BIN)/python -m benchmarks.matches
 
 clean:
 	rm -rf build dist .venv/built

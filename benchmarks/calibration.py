@@ -16,14 +16,18 @@ from search._job import SETTINGS_FILE, tuned_settings
 FEWEST = 200  # positions, for a tenth of the scale to count
 
 
-def self_play(profile: str, kind: str, games: int, seconds: float, seed: int) -> list[tuple[float, float, str]]:
+def self_play(
+    profile: str, kind: str, games: int, seconds: float, seed: int
+) -> list[tuple[float, float, str]]:
     """For each position: the win chance, the share then won, and which searcher gave it."""
     searcher, rows = search.Searcher(kind, seed=seed), []
     claims: list[tuple[float, int, str]] = []
 
     def player(state: hexcore.State) -> str:
         found = searcher.analyze(state, seconds, top=1)
-        claims.append((found.moves[0].win, state.to_move, "solver" if found.moves[0].exact else found.searcher))
+        claims.append(
+            (found.moves[0].win, state.to_move, "solver" if found.moves[0].exact else found.searcher)
+        )
         return found.moves[0].move
 
     with click.progressbar(range(games), label=profile, file=click.get_text_stream("stderr")) as bar:
@@ -50,20 +54,28 @@ def best_scale(wins: np.ndarray, shares: np.ndarray) -> float:
 @click.option("--fit", is_flag=True)
 def main(profiles: tuple[str, ...], searcher: str, games: int, seconds: float, seed: int, fit: bool) -> None:
     for profile in profiles:
-        wins, shares, sources = map(np.array, zip(*self_play(profile, searcher, games, seconds, seed), strict=True))
+        wins, shares, sources = map(
+            np.array, zip(*self_play(profile, searcher, games, seconds, seed), strict=True)
+        )
         tenths = np.minimum(wins * 10, 9).astype(int)
         cells, gaps = [], []
         for tenth in range(10):
             chosen = tenths == tenth
             if chosen.sum() >= FEWEST:
                 gaps.append(abs(wins[chosen].mean() - shares[chosen].mean()))
-            cells.append(f"{wins[chosen].mean() * 100:.0f}/{shares[chosen].mean() * 100:.0f}" if chosen.sum() >= FEWEST else "")
+            cells.append(
+                f"{wins[chosen].mean() * 100:.0f}/{shares[chosen].mean() * 100:.0f}"
+                if chosen.sum() >= FEWEST
+                else ""
+            )
         click.echo(f"| {profile} | {' | '.join(cells)} | {max(gaps, default=0) * 100:.1f} |")
         if fit:
             confidence = tuned_settings()[profile]["confidence"]
             for source in confidence:
                 if (chosen := sources == source).sum() >= FEWEST:
-                    confidence[source] = round(confidence[source] * best_scale(wins[chosen], shares[chosen]), 2)
+                    confidence[source] = round(
+                        confidence[source] * best_scale(wins[chosen], shares[chosen]), 2
+                    )
             save(SETTINGS_FILE, profile, tuned_settings()[profile])
             click.echo(f"confidence: {confidence}")
 

@@ -10,7 +10,7 @@ RIDGE = 1e-4
 
 
 def fit_choices(features: Sequence[np.ndarray], wanted: Sequence[np.ndarray]) -> np.ndarray:
-    """Each position has a row of features a move, and a weight a move whose sum is the position's importance."""
+    """A position has a row of features a move, and weights for its moves that sum to its importance."""
     rows, target = vstack([csr_array(matrix) for matrix in features]).astype(float), np.concatenate(wanted)
     target /= target.sum()
     sizes = [len(shares) for shares in wanted]

@@ -23,7 +23,9 @@ class Run(NamedTuple):
 
 
 def run_measured(*arguments: object) -> Run:
-    printed = subprocess.check_output([sys.executable, "-c", _MEASURER, *map(str, arguments)], cwd=ROOT, text=True)
+    printed = subprocess.check_output(
+        [sys.executable, "-c", _MEASURER, *map(str, arguments)], cwd=ROOT, text=True
+    )
     output, _, figures = printed.rstrip().rpartition("\n")
     seconds, peak = map(float, figures.split())
     return Run(output, seconds, peak)

@@ -16,7 +16,9 @@ def baseline(tmp_path_factory):
 
     def build(name):
         if not (folder / name).exists():
-            subprocess.run(["cc", "-O3", "-march=native", BASELINES / f"{name}.c", "-o", folder / name], check=True)
+            subprocess.run(
+                ["cc", "-O3", "-march=native", BASELINES / f"{name}.c", "-o", folder / name], check=True
+            )
         return folder / name
 
     return build

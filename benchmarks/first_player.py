@@ -24,7 +24,9 @@ def main(deals: int, seed: int, jobs: int) -> None:
         with click.progressbar(outcomes, length=deals, file=click.get_text_stream("stderr")) as bar:
             wins = sum(bar)
     low, high = binomtest(wins, deals).proportion_ci(method="wilson")
-    click.echo(f"The first player wins {wins} of {deals} deals: {wins / deals:.1%} (95%: {low:.1%} to {high:.1%})")
+    click.echo(
+        f"The first player wins {wins} of {deals} deals: {wins / deals:.1%} (95%: {low:.1%} to {high:.1%})"
+    )
 
 
 if __name__ == "__main__":

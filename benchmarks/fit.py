@@ -38,7 +38,11 @@ def visit_shares(state: hexcore.State, tree: Tree, seed: int, samples: Samples) 
     game = own_engine(state.view(state.to_move)._position)
     codes = bridge.legal_codes(game)
     if len(codes) > 1:
-        settings = tuned_settings()[game.profile]["mcts"] | {"widening": 6, "temperature": 2, "exploration": 0.5}
+        settings = tuned_settings()[game.profile]["mcts"] | {
+            "widening": 6,
+            "temperature": 2,
+            "exploration": 0.5,
+        }
         tree.plant(game, codes, settings, seed)
         tree.grow(Budget(float("inf"), 1 << 30, lambda: None), 2000 + 12 * len(codes), leader=False)
         codes, visits, *_ = zip(*tree.root_moves(), strict=True)
@@ -95,7 +99,9 @@ def fit_standing(samples: Samples, has_points: bool) -> tuple[np.ndarray, np.nda
         weights = fit_to_results(np.ones(len(left)))
     standing = lead + features @ weights
     spread = minimize(
-        lambda pair: surprise(standing / (pair[0] + pair[1] * np.sqrt(left))), [1, 1], bounds=[(0.1, 100), (0, 100)]
+        lambda pair: surprise(standing / (pair[0] + pair[1] * np.sqrt(left))),
+        [1, 1],
+        bounds=[(0.1, 100), (0, 100)],
     ).x
     return weights, spread
 
@@ -110,7 +116,11 @@ def main(profiles: tuple[str, ...], games: int, nodes: int, positions: int, seed
     for profile in profiles:
         samples = self_play(profile, games, nodes, positions, seed)
         standing, spread = fit_standing(samples, engine_at(deal(profile, 0)._position).has_points)
-        fitted = {"promise": fit_choices(samples.move_features, samples.visit_shares), "standing": standing, "spread": spread}
+        fitted = {
+            "promise": fit_choices(samples.move_features, samples.visit_shares),
+            "standing": standing,
+            "spread": spread,
+        }
         fitted_weights()[profile] = {name: np.round(values, 3).tolist() for name, values in fitted.items()}
         save(WEIGHTS_FILE, profile, fitted_weights()[profile])
         click.echo(fitted_weights()[profile])

@@ -43,7 +43,9 @@ SUITES = {
         *_against("mcts:time=0.01", _everywhere(0.45), "auto:time=0.01", 100),
         *_against("alphabeta:time=0.01", _everywhere(0.45), "auto:time=0.01", 100),
     ],
-    "openspiel": _against("openspiel:time=0.1", _everywhere(0.9) | _QUIET | {"hexomino": 0.7}, "auto:time=0.1", 50),
+    "openspiel": _against(
+        "openspiel:time=0.1", _everywhere(0.9) | _QUIET | {"hexomino": 0.7}, "auto:time=0.1", 50
+    ),
     "simulations": _against("openspiel:nodes=30", _everywhere(0), "mcts:nodes=30", 10),
 }
 
@@ -54,7 +56,9 @@ SUITES = {
 @click.option("--jobs", default=usable_cores())
 def main(suites: tuple[str, ...], games: tuple[str, ...], jobs: int) -> None:
     missed = False
-    for game, agent, opponent, rounds, bar in (match for suite in suites or SUITES for match in SUITES[suite]):
+    for game, agent, opponent, rounds, bar in (
+        match for suite in suites or SUITES for match in SUITES[suite]
+    ):
         if games and game not in games:
             continue
         with status_line() as show:
@@ -64,7 +68,9 @@ def main(suites: tuple[str, ...], games: tuple[str, ...], jobs: int) -> None:
                 rounds,
                 seed=SEED,
                 jobs=jobs,
-                progress=lambda report: show(f"{report.game}: {report.games} of {report.planned_games} games"),
+                progress=lambda report: show(
+                    f"{report.game}: {report.games} of {report.planned_games} games"
+                ),
             )
         ours = report.pairings[0]
         low = 0 if ours.elo_low is None else expected_score(ours.elo_low)

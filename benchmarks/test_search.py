@@ -70,13 +70,17 @@ def test_simulations_on_two_threads(benchmark, meets, game):
 
 @two_cores
 def test_solving_on_two_threads(benchmark, meets):
-    turns = benchmark.pedantic(lambda: [(seconds_to_solve(deal, 1), seconds_to_solve(deal, 2)) for deal in DEALS])
+    turns = benchmark.pedantic(
+        lambda: [(seconds_to_solve(deal, 1), seconds_to_solve(deal, 2)) for deal in DEALS]
+    )
     one, two = map(sum, zip(*turns, strict=True))
     meets("Heptalion solving, 2 threads to 1", one / two, at_least=1.4)
 
 
 def test_start_up(benchmark, meets):
-    runs = benchmark.pedantic(lambda: [run_measured("analyze", EXAMPLE, "--nodes", 1).seconds for _ in range(9)])
+    runs = benchmark.pedantic(
+        lambda: [run_measured("analyze", EXAMPLE, "--nodes", 1).seconds for _ in range(9)]
+    )
     meets("analyze start-up, seconds", statistics.median(runs), at_most=0.3)
 
 

@@ -44,12 +44,16 @@ def player_for(profile: str, trial: str, limits: dict[str, float], seed: int) ->
 @click.option("--nodes", type=int)
 @click.option("--time", type=float)
 @click.option("--seed", default=0, show_default=True)
-def main(profile: str, trials: tuple[str, ...], against: str, rounds: int, seed: int, **limits: float) -> None:
+def main(
+    profile: str, trials: tuple[str, ...], against: str, rounds: int, seed: int, **limits: float
+) -> None:
     for trial in trials:
         shares, margins = [], []
         for number in range(seed, seed + rounds):
             pair = [player_for(profile, name, limits, number) for name in (trial, against)]
-            (first, points), (second, returns) = (play_out(deal(profile, number), p) for p in (pair, pair[::-1]))
+            (first, points), (second, returns) = (
+                play_out(deal(profile, number), p) for p in (pair, pair[::-1])
+            )
             shares.append(50 * (first[0] + second[1]))
             margins.append((points[0] - points[1] + returns[1] - returns[0]) / 2)
         score, margin = (

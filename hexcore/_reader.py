@@ -31,7 +31,6 @@ _COMMON_FIELDS = (
 _GAME_FIELDS = ("boneyard", "boneyards", "owners", "phase", "pawns", "out", "discard")
 _PHASES = ("tiles", "pawns", "step", "take")
 _MAX_SCORE = 1_000_000
-_Ledger = Ledger  # the name that cli.web imports
 
 
 def loads(text: str | bytes) -> State:

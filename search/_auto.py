@@ -22,7 +22,9 @@ def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
         return guess(job)
 
     wanted, job.top = job.top, max(job.top, 16 if suited == "mcts" else 1)
-    with job.share(_ORDERING_SHARE, _NODES_TO_ORDER):  # good moves first speed the proof, and break ties between equals
+    with job.share(
+        _ORDERING_SHARE, _NODES_TO_ORDER
+    ):  # good moves first speed the proof, and break ties between equals
         ranking = guess(job)
     job.top = wanted
     if ranking.exact:
@@ -32,7 +34,7 @@ def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
     order = first + [code for code in job.moves if code not in first]
     with job.share(_SOLVING_SHARE):
         best = solver.solve(job, order)
-    if not best.finished:
+    if not _is_answer(job, best):
         return _with_proven_win(guess(job) if not job.is_spent() else ranking, best)
     if best.low == -1 and not job.games[0].has_points:  # all moves lose, so take the hardest to answer
         with job.share(most_nodes=_NODES_WHEN_LOST):
@@ -45,6 +47,11 @@ def _within_reach(job: Job) -> bool:
     """A proof needs only some power of all the lines there are; which power is measured for each game."""
     needed = tree_size(job.games[0], job.seed()) * job.settings["proof_exponent"]
     return bool(needed <= math.log(1 + job.nodes_left(_SOLVER_RATE)))
+
+
+def _is_answer(job: Job, bounds: Bounds) -> bool:
+    """Three or four seats need not all play against the mover, so only a forced win says how it will fare."""
+    return bounds.finished and (job.games[0].seats == 2 or (bounds.low or 0) > 0)
 
 
 def _proven(bounds: Bounds) -> Rated:
@@ -77,7 +84,7 @@ def _with_alternatives(job: Job, solver: Solver, order: list[int], best: Bounds,
     while len(proven) < min(job.top, len(order)) and not job.is_spent():
         others = [code for code in order if all(code != move.code for move in proven)]
         bounds = solver.solve(job, others)
-        if not bounds.finished:
+        if not _is_answer(job, bounds):
             break
         proven.append(_proven(bounds))
     return ranking()

@@ -230,7 +230,8 @@ def _check_limits(**limits: Any) -> None:
         whole = name not in ("time", "memory")
         if limit is None and name in ("time", "nodes", "depth"):
             continue
-        if not isinstance(limit, Integral if whole else Real) or not limit > 0:
+        is_number = isinstance(limit, Integral if whole else Real)
+        if not (is_number and limit > 0):
             raise ValueError(f"{name} must be a {'whole ' * whole}number above 0, not {limit!r}")
 
 

@@ -55,7 +55,7 @@ class Solver:
         return [Duellist(duel_weights()) for _ in range(self._threads)]
 
     def solve(self, job: Job, order: list[int] | None = None, bounds: Bounds | None = None) -> Bounds:
-        """Narrows `bounds` for the best of some moves. Of equally good ones, it takes the first in `order`."""
+        """Narrows `bounds` for the best of some moves. Of equals, it takes the first in `order`."""
         game, table = job.games[0], self._tables.for_job(job)
         kernels: Sequence[_Kernel] = self._duellists if is_duel(game) else self._general
         for thread, kernel in enumerate(kernels):

@@ -91,6 +91,7 @@ class _Deepening(_Search):
             order = [root.code for root in roots]
             if thread == 0 and roots:  # the last best move went first, so even part of a round is better
                 self.roots = roots[: self.job.top] + [root for root in self.roots if root.code not in order]
+                self.roots.sort(key=self._is_loss)  # unless that move has just been found to lose
                 self.exact = (finished and proven) or self._is_win(roots[0])
             if not finished or proven or (self.job.top == 1 and self._is_win(roots[0])):
                 break
@@ -117,6 +118,9 @@ class _Deepening(_Search):
 
     def _is_win(self, root: _Root) -> bool:
         return root.exact and root.win == 1 and not self.job.games[0].has_points
+
+    def _is_loss(self, root: _Root) -> bool:
+        return root.exact and root.win == 0 and not self.job.games[0].has_points
 
 
 class _Sampled(_Search):
@@ -148,7 +152,7 @@ class _Sampled(_Search):
             kernel = self.kernels[thread]
             for seed in seeds[thread :: len(self.kernels)]:
                 kernel.deal(seed)
-                values = []
+                values: list[int] = []
                 for code in codes:
                     found = kernel.search(code, depth, -UNBOUNDED, UNBOUNDED)
                     if found is None:

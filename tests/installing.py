@@ -12,15 +12,23 @@ ROOT = Path(__file__).parents[1]
 
 
 def call(*command, cwd=None):
-    return subprocess.run(list(map(str, command)), cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        list(map(str, command)), cwd=cwd, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 @pytest.fixture(scope="module")
 def sources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sources")
     call("git", "clone", "--quiet", ROOT, folder / "clone")
-    call(sys.executable, "-m", "build", "--outdir", folder, folder / "clone")  # the wheel is built from the sdist
-    return {"sdist": next(folder.glob("*.tar.gz")), "wheel": next(folder.glob("*.whl")), "git": f"git+{ROOT.as_uri()}"}
+    call(
+        sys.executable, "-m", "build", "--outdir", folder, folder / "clone"
+    )  # the wheel is built from the sdist
+    return {
+        "sdist": next(folder.glob("*.tar.gz")),
+        "wheel": next(folder.glob("*.whl")),
+        "git": f"git+{ROOT.as_uri()}",
+    }
 
 
 @pytest.mark.parametrize("source", ["sdist", "wheel", "git"])
@@ -32,7 +40,9 @@ def test_install(sources, source, tmp_path):
         (tmp_path / name).write_text("raise SystemExit('this is the user\\'s own file')")
     hexsolve = tmp_path / "venv/bin/hexsolve"
 
-    assert json.loads(call(hexsolve, "analyze", "hextad.json", "--nodes", 500, "--json", cwd=tmp_path))["best_move"]
+    assert json.loads(call(hexsolve, "analyze", "hextad.json", "--nodes", 500, "--json", cwd=tmp_path))[
+        "best_move"
+    ]
     assert "tournament" in call(hexsolve, "--help", cwd=tmp_path)
     assert next(tmp_path.glob("venv/lib/*/site-packages/cli/web/static/*.html")).is_file()
     hint = subprocess.run([hexsolve, "serve"], capture_output=True, text=True, timeout=60)

@@ -10,9 +10,10 @@ from hexcore import Move, PositionError, State, loads
 from hexcore._engines import engine_for
 from hexcore._geometry import neighbours, top_view
 from hexcore._holdings import Holdings
+from hexcore._ledger import Ledger
 from hexcore._notation import Action, parse_values
 from hexcore._position import Layout, Position
-from hexcore._reader import _Ledger, _read_layout
+from hexcore._reader import _read_layout
 from hexcore._rules import Rules, rules_for
 from hexcore._squares import placements_on
 from hexcore._writer import fields_of
@@ -33,7 +34,7 @@ def describe_draft(request: Fields) -> dict[str, Any]:
     fields = Fields(draft)
     seats = len(fields.get("hands", list))
     rules = rules_for(fields.get("game", str), fields.get("options", dict, {}), seats)
-    layout = _read_layout(draft, rules, _Ledger(rules))
+    layout = _read_layout(draft, rules, Ledger(rules))
     has_table = bool(layout.board) or "board" in rules.options
     if has_table:
         _check_tiles(rules, layout)

@@ -69,7 +69,9 @@ cdef class Heptalion(Game):
     def check_options(options):
         pairs = len(placements_on(options["board"]))
         if pairs > MAX_PLACEMENTS:
-            raise ValueError(f"the board has {pairs} pairs of neighbouring squares; the most is {MAX_PLACEMENTS}")
+            raise ValueError(
+                f"the board has {pairs} pairs of neighbouring squares; the most is {MAX_PLACEMENTS}"
+            )
 
     def check_board(self, layout):
         for number, placement in enumerate(layout.board):

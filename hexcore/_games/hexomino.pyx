@@ -83,7 +83,9 @@ cdef class Hexomino(Game):
 
     def audit(self, layout, holdings):
         if holdings.yard_sizes[0] and 0 in holdings.counts:
-            raise PositionError("hands: one is empty, but a hand is refilled while the bag has tiles; fill it")
+            raise PositionError(
+                "hands: one is empty, but a hand is refilled while the bag has tiles; fill it"
+            )
 
     def load(self, layout):
         Game.load(self, layout)

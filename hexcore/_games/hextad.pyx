@@ -63,17 +63,17 @@ cdef class Hextad(Hextiles):
     cdef int lay(self, Move move) noexcept nogil:
         cdef Table* table = self.table
         cdef int cell = cell_of(move), direction = direction_of(move), face = face_of(move), i
-        cdef int first = self.faces.first[face], second = self.faces.second[face], half
+        cdef int first = self.faces.first[face], second = self.faces.second[face]
         cdef int shown[8]
         cdef int refused[8]
         cdef int points = read_ring(self, move, shown)
+        cdef const uint16_t* by_first = self.refusals[first + 1]
+        cdef const uint16_t* by_second = self.refusals[second + 1]
         for i in range(8):
-            half = first if i < 4 else second
-            refused[i] = self.refusals[half + 1][shown[(i + 1) & 7]]
-            half = first if 1 <= i <= 4 else second
-            refused[i] |= self.refusals[half + 1][shown[(i + 7) & 7]]
-        refused[0] |= self.refusals[first + 1][second + 1]
-        refused[4] |= self.refusals[first + 1][second + 1]
+            refused[i] = (by_first if i < 4 else by_second)[shown[(i + 1) & 7]]
+            refused[i] |= (by_first if 1 <= i <= 4 else by_second)[shown[(i + 7) & 7]]
+        refused[0] |= by_first[second + 1]
+        refused[4] |= by_first[second + 1]
         cover_pair(table, cell, direction, first, second, refused)
         self.core.layout_key ^= cell_key(self, cell, first)
         self.core.layout_key ^= cell_key(self, cell + table.steps[direction], second)
@@ -179,11 +179,12 @@ cdef void best_along_rim(Hextad game, int word, uint64_t held, uint8_t* by_face)
     cdef Table* table = game.table
     cdef const FaceWord* faces = &game.faces.words[word]
     cdef uint64_t starts, fits
-    cdef int i, cell, direction, face, points
+    cdef int i, cell, other, direction, face, points
     for i in range(table.rim.size):
         cell = table.rim.cells[i]
         starts = held & faces.firsts[table.cells[cell].refused]
         for direction in range(3):
+            other = table.cells[cell + step(direction)].index
             fits = starts & along_rim(&table.cells[cell], faces, direction, True)
             while fits:
                 face = 64 * word + lowest(fits)
@@ -191,7 +192,7 @@ cdef void best_along_rim(Hextad game, int word, uint64_t held, uint8_t* by_face)
                 points = game.across[table.cells[cell + table.steps[direction + 1]].shown][face]
                 points += game.across[table.cells[cell + table.steps[direction + 5]].shown][face]
                 points += game.gains[i].of[game.faces.first[face]]
-                points += game.gains[table.cells[cell + table.steps[direction]].index].of[game.faces.second[face]]
+                points += game.gains[other].of[game.faces.second[face]]
                 by_face[face] = max(by_face[face], points)
 
 

@@ -70,7 +70,9 @@ cdef inline uint64_t word_of(Wide faces, int word) noexcept nogil:
     return <uint64_t>(faces >> 64) if word else <uint64_t>faces
 
 
-cdef inline uint64_t along_rim(Cell* cell, const FaceWord* word, int direction, bint checks_corners) noexcept nogil:
+cdef inline uint64_t along_rim(
+    Cell* cell, const FaceWord* word, int direction, bint checks_corners
+) noexcept nogil:
     """The faces whose second half may go in this direction, on another cell of the rim."""
     cdef uint64_t faces = word.seconds[cell[step(direction)].refused]
     if checks_corners:

@@ -70,7 +70,7 @@ cdef class Hextol(Hextiles):
         return points
 
     cdef Move random_move(self, uint64_t* rng) noexcept nogil:
-        """A cell of the rim takes one value at most. Tries a cell with a tile that has it, in any direction."""
+        """A rim cell takes one value at most. Tries a cell with a tile that has it, in any direction."""
         cdef int16_t before[MAX_RIM + 16]  # how many such pairs the earlier cells have
         cdef int held[12]
         cdef uint64_t word, state = rng[0], tiles, hand = self.core.hands[self.core.mover]
@@ -147,9 +147,11 @@ cdef inline void place(Hextol game, Move move) noexcept nogil:
     cdef int first = game.faces.first[face_of(move)], second = game.faces.second[face_of(move)]
     cdef int refused[8]
     for i in range(8):
-        refused[i] = (ALL_PIPS ^ 1 << first if i <= 4 else 0) | (ALL_PIPS ^ 1 << second if i >= 4 or i == 0 else 0)
+        refused[i] = ALL_PIPS ^ 1 << first if i <= 4 else 0
+        refused[i] |= ALL_PIPS ^ 1 << second if i >= 4 or i == 0 else 0
     cover_pair(table, cell, direction, first, second, refused)
-    game.core.layout_key ^= cell_key(game, cell, first) ^ cell_key(game, cell + table.steps[direction], second)
+    game.core.layout_key ^= cell_key(game, cell, first)
+    game.core.layout_key ^= cell_key(game, cell + table.steps[direction], second)
 
 
 cdef inline int score(Hextol game, Move move, bint marking) noexcept nogil:

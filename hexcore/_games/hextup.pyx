@@ -71,7 +71,7 @@ cdef class Hextup(Hextiles):
     cdef void move_features(self, Move move, float* features) noexcept nogil:
         if kind_of(move) != PLACE:
             return
-        cdef int seat = self.core.mover, cell = cell_of(move), half, around
+        cdef int seat = self.core.mover, cell = cell_of(move), around
         cdef int reached = progress_after(self, seat, move)
         cdef Prospects* rival = &self.prospects[seat ^ 1]
         cdef float danger = <float>rival.progress / self.goal
@@ -81,7 +81,7 @@ cdef class Hextup(Hextiles):
         features[2] = max(0, reached - self.prospects[seat].progress)
         features[3] = self.table.cells[cell].shown != 0
         features[4] = self.faces.first[face_of(move)] == self.faces.second[face_of(move)]
-        for half in range(2):
+        for _ in range(2):
             under = &self.table.cells[cell]
             if under.shown:
                 features[5] += <int>(self.owned[seat ^ 1] >> under.index) & 1

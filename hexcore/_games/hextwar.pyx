@@ -8,7 +8,8 @@ from hexcore._native.bits cimport (
     Wide, bit, count, highest, random_below, wide_bit, wide_count, wide_lowest, wide_nth
 )
 from hexcore._native.game cimport (
-    FEATURES, NO_MOVE, PAWN, STEP, TAKE, Move, Spelling, cell_key, cell_of, direction_of, face_of, kind_of, make_move
+    FEATURES, NO_MOVE, PAWN, STEP, TAKE, Move, Spelling, cell_key, cell_of, direction_of, face_of, kind_of,
+    make_move
 )
 from hexcore._native.table cimport Cell
 
@@ -57,7 +58,9 @@ cdef class Hextwar1(Hextiles):
 
     def audit(self, layout, holdings):
         if self.battle.phase == TAKING and not takeable(&self.terrain, &self.battle, all_pawns(self)):
-            raise PositionError("phase: it is 'take', but no tile can be taken; check the phase and the pawns")
+            raise PositionError(
+                "phase: it is 'take', but no tile can be taken; check the phase and the pawns"
+            )
 
     def extras(self):
         cdef int coordinates[2]
@@ -192,7 +195,7 @@ cdef class Hextwar1(Hextiles):
 
     cdef void move_features(self, Move move, float* features) noexcept nogil:
         cdef int kind = kind_of(move), seat = self.core.mover, spot
-        cdef Wide free = self.battle.higher[0] & ~all_pawns(self), near
+        cdef Wide free = self.battle.higher[0] & ~all_pawns(self), spots, near
         if kind == PAWN:
             features[0] = wide_count(self.terrain.adjacent[cell_of(move)] & free)
             features[1] = wide_count(reach(&self.terrain, &self.battle, seat, cell_of(move)))
@@ -204,8 +207,9 @@ cdef class Hextwar1(Hextiles):
             features[5] = wide_count(self.terrain.adjacent[spot] & self.battle.pawns[seat ^ 1])
             features[6] = (self.terrain.column[spot] & self.terrain.column[cell_of(move)]) != 0
         elif kind == TAKE:
-            near = self.terrain.footprint[cell_of(move)]
-            near = self.terrain.adjacent[wide_lowest(near)] | self.terrain.adjacent[wide_lowest(near & near - 1)]
+            spots = self.terrain.footprint[cell_of(move)]
+            near = self.terrain.adjacent[wide_lowest(spots)]
+            near |= self.terrain.adjacent[wide_lowest(spots & spots - 1)]
             features[7] = wide_count(near & self.battle.pawns[seat])
             features[8] = wide_count(near & self.battle.pawns[seat ^ 1])
             features[9] = wide_count(near & free)

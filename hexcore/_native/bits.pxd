@@ -42,7 +42,7 @@ cdef inline int nth(uint64_t bits, int rank) noexcept nogil:
     cdef int i
     for i in range(3):
         bits &= bits - (rank > i)
-    for i in range(3, rank):
+    for _ in range(3, rank):
         bits &= bits - 1
     return lowest(bits)
 

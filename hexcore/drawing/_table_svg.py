@@ -56,7 +56,7 @@ def _top(scene: Scene, grid: Grid, cell: Cell) -> Iterator[str]:
     else:
         yield pieces.face(grid, scene.face, tile, cell, paint.ink)
     if scene.face == "pips":
-        yield _coordinates(centre + 18.6j, cell, 7, paint.ink)
+        yield _coordinates(centre + 17.4j, cell, 6.5, paint.ink)
     if tile.height > 1:
         yield circle(centre - 19.5j, 6.2, fill=palette.INK, stroke=palette.WHITE, stroke_width=0.8)
         yield label(centre - 19.5j, tile.height, 9.5, fill=palette.WHITE, font_weight="bold")

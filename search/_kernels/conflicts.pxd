@@ -152,8 +152,8 @@ cdef inline int most_moves(Graphs* graphs, Set side, Set others, Set* finishers)
 cdef inline int sure_lead(Graphs* graphs, Set own, Set other, Set attacked, bint first) noexcept nogil:
     """How many more moves than the other a seat is sure of.
 
-    It picks placements that fit together and share no attacker. It gets all those without attackers, and every
-    second one of the others, starting with those that count twice, since they take a move from the other seat.
+    It picks placements that fit together and share no attacker. It gets all those without attackers, and
+    every second one of the others, starting with those that count twice: they take a move from the other.
     """
     cdef Set rest = own & ~attacked, contested = own & attacked, taken, finishers
     cdef int placement, lead = -most_moves(graphs, other, own, &finishers)
@@ -166,25 +166,27 @@ cdef inline int sure_lead(Graphs* graphs, Set own, Set other, Set attacked, bint
         placement = first_of(rest | contested & -<Set>(rest == 0))
         lead += first + (first & (rest != 0))
         first ^= 1
-        contested &= ~(excluded(graphs, placement, own) | attacked_by(graphs, excluded(graphs, placement, other), own))
+        contested &= ~excluded(graphs, placement, own)
+        contested &= ~attacked_by(graphs, excluded(graphs, placement, other), own)
     return lead
 
 
 cdef inline bint is_dominated(Graphs* graphs, int move, Set mine, Set theirs) noexcept nogil:
-    """Whether another move costs the mover no more and the other seat no less. Of equals, the first stands."""
+    """Whether another move costs the mover no more and the other seat no less. Of equals, one stands."""
     cdef Set lost = excluded(graphs, move, mine | theirs), rivals = lost & mine, instead
-    cdef bint dominated = False
+    cdef bint as_good, dominated = False
     cdef int rival
     while rivals:
         rival = first_of(rivals)
         rivals &= rivals - 1
         instead = excluded(graphs, rival, mine | theirs)
-        dominated |= ((instead & ~lost & mine | lost & ~instead & theirs) == 0) & ((rival < move) | (instead != lost))
+        as_good = (instead & ~lost & mine | lost & ~instead & theirs) == 0
+        dominated |= as_good & ((rival < move) | (instead != lost))
     return dominated
 
 
 cdef inline int class_of(Graphs* graphs, int placement, Set own, Set other, Set attacked) noexcept nogil:
-    """By the size of its group, its attackers, whether a sibling has none, and its conflicts with its own side."""
+    """By its group's size, its attackers, whether a sibling has none, and its own side's conflicts."""
     cdef Set group = grouped(graphs, placement, own)
     cdef int number = min(size_of(group), 3) - 1
     number = 4 * number + min(size_of(excluded(graphs, placement, other)), 3)
@@ -193,10 +195,10 @@ cdef inline int class_of(Graphs* graphs, int placement, Set own, Set other, Set 
 
 
 cdef inline void rate_moves(Graphs* graphs, Set mine, Set theirs, Set attacked, int* merits) noexcept nogil:
-    """Fills in the merit of each of the mover's placements, as the sum of the weights of all that it removes."""
+    """The merit of each of the mover's placements is the sum of the weights of all that it removes."""
     cdef int16_t lost[NOWHERE + 1]
     cdef int16_t in_group[128]
-    cdef Set rest = theirs
+    cdef Set rest = theirs, gone
     cdef int placement, number, i
     cdef int merit
     for i in range(0, 8 * <int>sizeof(Set), 32):  # in pieces, or the compiler picks a slow string instruction
@@ -220,8 +222,9 @@ cdef inline void rate_moves(Graphs* graphs, Set mine, Set theirs, Set attacked, 
         placement = first_of(rest)
         rest &= rest - 1
         merit = merits[placement] + in_group[first_of(grouped(graphs, placement, mine))]
-        merit += graphs.weights[OWN_GROUPS] * groups_in(graphs, mine ^ excluded(graphs, placement, mine))
-        merit += graphs.weights[THEIR_GROUPS] * groups_in(graphs, theirs ^ excluded(graphs, placement, theirs))
+        gone = excluded(graphs, placement, mine | theirs)
+        merit += graphs.weights[OWN_GROUPS] * groups_in(graphs, mine & ~gone)
+        merit += graphs.weights[THEIR_GROUPS] * groups_in(graphs, theirs & ~gone)
         for i in range(MAX_NEAR):
             if Set is Wide:
                 merit += lost[graphs.wide.near[placement][i]]

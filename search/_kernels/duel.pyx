@@ -5,24 +5,21 @@ that nothing can spoil are taken off both sides and only their difference is kep
 """
 
 cimport cython
-from libc.stdint cimport int8_t, uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
-from hexcore._native.bits cimport (
-    Wide, atomic_load, atomic_store, bit, lowest, mix, prefetch, wide_bit, wide_count, wide_lowest
-)
+from hexcore._native.bits cimport Wide, atomic_store, prefetch, wide_bit, wide_count
 from hexcore._native.game cimport Duel, Game, Move, Snapshot
 from search._kernels.budget cimport Budget
 from search._kernels.conflicts cimport (
-    MAX_NEAR, NOWHERE, WEIGHTS, Graphs, Narrow, NarrowGraph, Set, WideGraph, attacked_by, excluded, first_of,
-    free_groups, groups_in, is_dominated, key_of, rate_moves, size_of, sure_lead
+    NOWHERE, WEIGHTS, Graphs, Set, attacked_by, excluded, first_of, free_groups, groups_in, is_dominated,
+    key_of, rate_moves, size_of, sure_lead
 )
+from search._kernels.duel_table cimport LOSS, UNKNOWN, recall, remember, slots_for
+from search._kernels.graphs cimport build_narrow, build_wide, squeezed
 from search._kernels.memory cimport Memory
-from search._kernels.table cimport busy_slot
+from search._kernels.table cimport busy_slot, is_busy
 
 from hexcore._native.bridge import text_of
-
-cdef enum:
-    LOSS, WIN, UNKNOWN
 
 cdef enum:
     GRANT = 1024
@@ -165,7 +162,8 @@ cdef bint wins(Duellist self, Set mine, Set theirs, int spare, uint64_t key) noe
     if core_key != key:
         result = recall(self.table, core_key, spare + gained)
     if result == UNKNOWN:
-        result = some_move_wins(self, <Set>(mine ^ my_free), <Set>(theirs ^ their_free), attacked, spare + gained, core_key)
+        mine, theirs = mine ^ my_free, theirs ^ their_free
+        result = some_move_wins(self, mine, theirs, attacked, spare + gained, core_key)
         if self.aborted:
             return False
         remember(self.table, core_key, spare + gained, result, size)
@@ -205,7 +203,7 @@ cdef inline bint some_move_wins(
         if is_dominated(graphs, move, mine, theirs):
             continue
         known = recall(self.table, keys[move], -spare)
-        if known == UNKNOWN and sharing and tried and atomic_load(busy_slot(self.table, keys[move])) == keys[move]:
+        if known == UNKNOWN and sharing and tried and is_busy(self.table, keys[move]):
             deferred |= <Set>1 << move
             continue
         if known == UNKNOWN:
@@ -234,99 +232,7 @@ cdef inline int best_of(Set moves, const int* merits) noexcept nogil:
     return best & 127
 
 
-# A table entry holds what is known of a position for any number of spare moves:
-#
-#   63          24 23  16 15        8 7          0
-#   |     key     | size | wins from | loses up to |
-#
-# Each key has two slots: one keeps the larger position, and the other the latest.
-
-cdef inline uint64_t* slots_for(Memory table, uint64_t key) noexcept nogil:
-    return table.words + 2 * <size_t>(<Wide>key * <Wide>(4 * table.lines) >> 64)
-
-
-cdef inline uint64_t entry_for(uint64_t* slots, uint64_t key) noexcept nogil:
-    cdef uint64_t first = atomic_load(slots), second = atomic_load(slots + 1)
-    cdef uint64_t entry = first if (first ^ key << 24) >> 24 == 0 else second
-    return entry if (entry ^ key << 24) >> 24 == 0 else 0x7F80
-
-
-cdef inline int recall(Memory table, uint64_t key, int spare) noexcept nogil:
-    cdef uint64_t entry = entry_for(slots_for(table, key), key)
-    return UNKNOWN - (spare >= <int8_t>(entry >> 8)) - 2 * (spare <= <int8_t>entry)
-
-
-cdef inline void remember(Memory table, uint64_t key, int spare, bint won, int size) noexcept nogil:
-    cdef uint64_t* slots = slots_for(table, key)
-    cdef uint64_t known = entry_for(slots, key), first = atomic_load(slots)
-    cdef uint64_t bounds = known & 0xFF | <uint8_t>spare << 8 if won else known & 0xFF00 | <uint8_t>spare
-    cdef bint keeps_first = ((first ^ key << 24) >> 24 != 0) & (<int>(first >> 16 & 255) > size)
-    atomic_store(slots + keeps_first, key << 24 | size << 16 | bounds)
-
-
-cdef void build_wide(WideGraph* graph, const Duel* duel, uint64_t salt) noexcept:
-    cdef uint64_t hashes[128]
-    cdef Wide rest, live = duel.mine | duel.theirs
-    cdef int number, i, start = 0
-    graph.ends, graph.inner = duel.group_ends, ~duel.group_ends
-    for number in range(128):
-        graph.excludes[number] = duel.excludes[number]
-        if duel.group_ends >> number & 1:
-            for i in range(start, number + 1):
-                graph.group[i] = (wide_bit(number) << 1) - wide_bit(start)
-            start = number + 1
-        hashes[number] = mix(salt + 2 * number + (<int>(duel.mine >> number) & 1 ^ duel.side))
-    for number in range(128):
-        rest = duel.excludes[number] & ~graph.group[number] & live
-        for i in range(MAX_NEAR):
-            graph.near[number][i] = wide_lowest(rest) if rest else <int>NOWHERE
-            rest &= rest - 1
-    for i in range(16):
-        tabulate(graph.keys[i], hashes + 8 * i)
-
-
 cdef bint wins_narrowed(Duellist self, Wide mine, Wide theirs, int spare, uint64_t key) noexcept nogil:
-    """Renumbers the placements left into one word. Their hashes stay, so the table serves both."""
-    cdef WideGraph* wide = &self.graphs.wide
-    cdef NarrowGraph* narrow = &self.graphs.narrow
     cdef uint8_t renumbered[NOWHERE + 1]
-    cdef uint64_t hashes[64]
-    cdef Wide live = mine | theirs, rest = live
-    cdef int old, i, new = 0
-    for i in range(NOWHERE + 1):
-        renumbered[i] = NOWHERE
-    for new in range(64):
-        hashes[new] = 0
-        if rest:
-            renumbered[wide_lowest(rest)] = new
-            rest &= rest - 1
-    rest, narrow.ends = live, 0
-    while rest:
-        old = wide_lowest(rest)
-        rest &= rest - 1
-        new = renumbered[old]
-        narrow.excludes[new] = squeezed(wide.excludes[old] & live, renumbered)
-        narrow.group[new] = squeezed(wide.group[old] & live, renumbered)
-        narrow.ends |= <uint64_t>(wide.group[old] & rest == 0) << new
-        hashes[new] = wide.keys[old >> 3][1 << (old & 7)]
-        for i in range(MAX_NEAR):
-            narrow.near[new][i] = renumbered[wide.near[old][i]]
-    narrow.inner = ~narrow.ends
-    for i in range(8):
-        tabulate(narrow.keys[i], hashes + 8 * i)
+    build_narrow(&self.graphs.narrow, &self.graphs.wide, mine | theirs, renumbered)
     return wins(self, squeezed(mine, renumbered), squeezed(theirs, renumbered), spare, key)
-
-
-cdef inline Narrow squeezed(Wide members, const uint8_t* renumbered) noexcept nogil:
-    cdef uint64_t word = 0
-    while members:
-        word |= bit(renumbered[wide_lowest(members)])
-        members &= members - 1
-    return word
-
-
-cdef inline void tabulate(uint64_t* keys, const uint64_t* hashes) noexcept nogil:
-    cdef int byte
-    keys[0] = 0
-    for byte in range(1, 256):
-        keys[byte] = keys[byte & byte - 1] ^ hashes[lowest(byte)]

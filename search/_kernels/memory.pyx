@@ -22,7 +22,9 @@ cdef class Memory:
         """Memory that is read in a `scattered` order is much faster in huge pages."""
         self.lines = max(size // 64, <size_t>1)
         self.size = self.lines * 64
-        cdef void* mapping = mmap(NULL, self.size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0)
+        cdef void* mapping = mmap(
+            NULL, self.size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0
+        )
         if mapping == MAP_FAILED:
             raise MemoryError
         self.mapping = mapping
@@ -31,7 +33,7 @@ cdef class Memory:
             use_huge_pages(self.words, self.size)
 
     def release(self):
-        """Gives the memory back now, though an idle kernel may still refer to this. It must not be used again."""
+        """Gives the memory back for good, though an idle kernel may still refer to this."""
         if self.mapping:
             munmap(self.mapping, self.size + HUGE_PAGE)
         self.mapping, self.words = NULL, NULL

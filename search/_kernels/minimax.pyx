@@ -8,11 +8,11 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 
-from hexcore._native.bits cimport atomic_load, atomic_store, highest, mix
+from hexcore._native.bits cimport atomic_store, highest, mix
 from hexcore._native.game cimport MAX_MOVES, MAX_SEATS, NO_MOVE, Game, Move, Snapshot, lead_of
 from search._kernels.budget cimport Budget
 from search._kernels.memory cimport Memory
-from search._kernels.table cimport INFINITE, PROVEN, Entry, busy_slot, probe, store
+from search._kernels.table cimport INFINITE, PROVEN, Entry, busy_slot, is_busy, probe, store
 
 from hexcore._native.bridge import text_of
 
@@ -38,7 +38,7 @@ cdef class Minimax:
     cdef Move* moves            # a stack, with `merits` beside it
     cdef float* merits
     cdef Move killers[MAX_PLY + 1]
-    cdef uint64_t salt, visited, guesses
+    cdef uint64_t visited, guesses
     cdef int seat, credit
     cdef bint leader, aborted
     cdef public bint shared     # other threads search the same position
@@ -60,8 +60,7 @@ cdef class Minimax:
     def start(self, Game game, Memory table, Budget budget, bint leader):
         """Takes the mover's side in the game's position."""
         self.game, self.table, self.budget, self.leader = game, table, budget, leader
-        self.seat, self.salt = game.core.mover, mix(game.core.mover + 1)
-        self.width, self.doubt, self.shared = 0, 0, False
+        self.seat, self.width, self.doubt, self.shared = game.core.mover, 0, 0, False
         for ply in range(MAX_PLY + 1):
             self.killers[ply] = NO_MOVE
         game.save(&self.snapshots[0])
@@ -97,7 +96,8 @@ cdef class Minimax:
             value = self.value(1, 0, depth if depth == PROVEN else depth - 1, alpha, beta)
             self.game.restore(&self.snapshots[0])
             self.budget.refund(self.credit)
-        return None if self.aborted else (value, guesses == self.guesses or self.is_decisive(value, alpha, beta))
+        proven = guesses == self.guesses or self.is_decisive(value, alpha, beta)
+        return None if self.aborted else (value, proven)
 
     def glance(self, Move move):
         """The static value after a move, which costs no budget."""
@@ -111,7 +111,8 @@ cdef class Minimax:
         if not self.game.has_points:
             return <double>value / LOGIT
         left = max(0, self.game.plies_left() - depth)
-        return <double>value / POINT / (self.game.weights.spread[0] + self.game.weights.spread[1] * left ** 0.5)
+        spread = self.game.weights.spread[0] + self.game.weights.spread[1] * left ** 0.5
+        return <double>value / POINT / spread
 
     def line(self, Move move, int longest):
         """A root move and the best moves after it, as far as the table knows them."""
@@ -126,12 +127,16 @@ cdef class Minimax:
                 break
             if found == 1:
                 move = self.moves[0]
-            elif probe(self.table, self.game.key() ^ self.salt, 0, &entry):
+            elif probe(self.table, self.key(), 0, &entry):
                 for i in range(found):
                     if self.moves[i] == entry.move:
                         move = entry.move
         self.game.restore(&self.snapshots[0])
         return texts
+
+    cdef inline uint64_t key(self) noexcept nogil:
+        """What a narrowed search stores is not true of the whole game, so it has keys of its own."""
+        return self.game.key() ^ mix(self.seat + MAX_SEATS * self.width)
 
     cdef bint is_decisive(self, int value, int alpha, int beta) noexcept nogil:
         """No guess reaches WIN, so a bound at or past it is proven whatever else was guessed."""
@@ -149,7 +154,7 @@ cdef class Minimax:
         return <int>max(-WIN / 2.0, min(WIN / 2.0, lead / self.game.spread() * LOGIT))
 
     cdef int value(self, int ply, int top, int depth, int alpha, int beta) noexcept nogil:
-        """The position's value, within the window as `search` describes. `top` is the free end of the stack."""
+        """The value, within the window as `search` describes. `top` is the free end of the stack."""
         cdef int unit = POINT if self.game.has_points else WIN
         cdef int low = -INFINITE // unit, high = INFINITE // unit
         if not self.credit:
@@ -161,11 +166,13 @@ cdef class Minimax:
         self.visited += 1
         if self.game.core.out >> self.seat & 1:
             return -WIN
-        if not depth or ply >= MAX_PLY or top + MAX_MOVES > STACK or depth == PROVEN and self.game.core.shuffled:
+        cdef bint out_of_room = ply >= MAX_PLY or top + MAX_MOVES > STACK
+        if not depth or out_of_room or depth == PROVEN and self.game.core.shuffled:
             if self.game.is_over():
                 return self.final_value()
             self.guesses += 1
             return self.doubt if depth == PROVEN else self.guess()
+        self.guesses += self.game.core.shuffled
         self.game.margin_bounds(self.seat, &low, &high)
         if low * unit >= beta or low == high:
             return low * unit
@@ -174,7 +181,7 @@ cdef class Minimax:
         return self.recall_or_expand(ply, top, depth, alpha, beta)
 
     cdef inline int recall_or_expand(self, int ply, int top, int depth, int alpha, int beta) noexcept nogil:
-        cdef uint64_t key = self.game.key() ^ self.salt, visited = self.visited, guesses = self.guesses
+        cdef uint64_t key = self.key(), visited = self.visited, guesses = self.guesses
         cdef int base = (self.game.core.scores[self.seat] - self.game.core.scores[self.seat == 0]) * POINT
         cdef Entry known = Entry(NO_MOVE, -INFINITE, INFINITE, 0, 0), entry
         if probe(self.table, key, base, &known) and known.depth >= depth:
@@ -199,7 +206,9 @@ cdef class Minimax:
             store(self.table, key, base, &entry)
         return value
 
-    cdef int best_child(self, int ply, int top, int depth, int alpha, int beta, Move* best_move) noexcept nogil:
+    cdef int best_child(
+        self, int ply, int top, int depth, int alpha, int beta, Move* best_move
+    ) noexcept nogil:
         """Tries `best_move` first, and replaces it when another is shown to be better."""
         cdef Move* moves = self.moves + top
         cdef int found = self.game.list_moves(moves), value, i = 0, fresh = found
@@ -221,7 +230,7 @@ cdef class Minimax:
             self.game.play(move)
             if self.shared and ply < SHARED_PLIES:
                 key = self.game.key()
-                if 1 < i <= fresh and atomic_load(busy_slot(self.table, key)) == key and top + found < STACK - MAX_MOVES:
+                if 1 < i <= fresh and is_busy(self.table, key) and top + found < STACK - MAX_MOVES:
                     moves[found] = move  # by the time that we come back, the table may have the answer
                     found += 1
                     self.game.restore(&self.snapshots[ply])

@@ -70,3 +70,7 @@ cdef inline uint64_t packed(int bound) noexcept nogil:
 
 cdef inline uint64_t* busy_slot(Memory table, uint64_t key) noexcept nogil:
     return &table.busy[(key >> 8) % BUSY_SLOTS]
+
+
+cdef inline bint is_busy(Memory table, uint64_t key) noexcept nogil:
+    return atomic_load(busy_slot(table, key)) == key

@@ -17,6 +17,7 @@ from hexcore._native.game cimport (
 )
 from search._kernels.budget cimport Budget
 from search._kernels.memory cimport Memory
+from search._kernels.ranking cimport Ranked, cutoff_for, sort
 
 from hexcore._native.bridge import text_of
 
@@ -39,17 +40,12 @@ cdef struct Edge:
     uint8_t tile
 
 
-cdef struct Node:           # followed in memory by its edges, and one more for all the moves of a blocked seat
+cdef struct Node:           # followed in memory by its edges, and one for all of a blocked seat's moves
     double wins
     uint32_t visits
     int32_t edge_count
     int32_t mover
     int32_t sibling         # the same layout with another seat to move
-
-
-cdef struct Ranked:
-    float promise
-    Move move
 
 
 cdef struct Settings:
@@ -76,7 +72,8 @@ cdef class Tree:
     cdef Ranked* ranked
 
     def __cinit__(self, size_t size):
-        self.memory = Memory(min(max(size, sizeof(Node) + (MAX_MOVES + 1) * sizeof(Edge)), <size_t>1 << 33), False)
+        cdef size_t largest_root = sizeof(Node) + (MAX_MOVES + 1) * sizeof(Edge)
+        self.memory = Memory(min(max(size, largest_root), <size_t>1 << 33), False)  # as far as a link reaches
         self.moves = <Move*>malloc(MAX_MOVES * sizeof(Move))
         self.promises = <float*>malloc(MAX_MOVES * sizeof(float))
         self.ranked = <Ranked*>malloc(MAX_MOVES * sizeof(Ranked))
@@ -142,6 +139,7 @@ cdef class Tree:
         cdef Game game = self.game
         cdef Node* node = self.node(0)
         cdef Edge* edge = edges_of(node)
+        cdef Edge* other
         cdef int i, seat = node.mover
         cdef uint64_t tiles, held = game.core.hands[seat] | bit(NO_TILE)
         while edge.move != move:
@@ -155,8 +153,9 @@ cdef class Tree:
             if node and node.mover == game.core.mover:
                 tiles = held if node.mover == seat else ~held | bit(NO_TILE)
                 for i in range(node.edge_count + 1):
-                    if tiles >> edges_of(node)[i].tile & 1 and edges_of(node)[i].visits > (edge.visits if edge else 1):
-                        edge = &edges_of(node)[i]
+                    other = &edges_of(node)[i]
+                    if tiles >> other.tile & 1 and other.visits > (edge.visits if edge else 1):
+                        edge = other
             if edge and edge.move == NO_MOVE:
                 edge = NULL
         game.restore(&self.start)
@@ -266,14 +265,15 @@ cdef class Tree:
         cdef Edge* edges = edges_of(node)
         cdef uint64_t tiles_seen = 0
         cdef int i, tile, size = 0
+        cdef float prior
         cdef Move move
         found = self.rank(found, kept)
         for i in range(found):
             move = self.ranked[i].move
             tile = self.tile_of(move)
             if size < kept or not tiles_seen >> tile & 1:
-                edges[size] = Edge(0, 0, move, 0, 0, 0, 0, tile)
-                edges[size].prior = expf((self.ranked[i].promise - self.ranked[0].promise) / self.settings.temperature)
+                prior = expf((self.ranked[i].promise - self.ranked[0].promise) / self.settings.temperature)
+                edges[size] = Edge(0, 0, move, 0, 0, 0, prior, tile)
                 tiles_seen |= bit(tile)
                 size += 1
         edges[size] = Edge(0, 0, NO_MOVE, 0, 0, 0, 0, NO_TILE)
@@ -285,21 +285,22 @@ cdef class Tree:
         return self.game.tile_of_face[face_of(move)] if kind_of(move) == PLACE else <int>NO_TILE
 
     cdef int rank(self, int found, int kept) noexcept nogil:
-        """Sorts the `kept` most promising moves and each tile's best, with others near them, into `ranked`."""
+        """Sorts at least the `kept` most promising moves, and each tile's best, into `ranked`."""
         cdef float best_of_tile[64]
         cdef float cutoff = -1e30
-        cdef int i, size = 0
+        cdef int i, tile, size = 0
         self.game.promise(self.moves, found, self.promises)
         for i in range(64):
             best_of_tile[i] = -1e30
         for i in range(found):  # a little noise, so that equals are not always tried in listed order
             self.promises[i] += (random_word(&self.rng) >> 48) * 1e-7
-            best_of_tile[self.tile_of(self.moves[i])] = max(best_of_tile[self.tile_of(self.moves[i])], self.promises[i])
+            tile = self.tile_of(self.moves[i])
+            best_of_tile[tile] = max(best_of_tile[tile], self.promises[i])
         if found > 2 * kept:
             cutoff = cutoff_for(self.promises, found, kept)
         for i in range(found):
             self.ranked[size] = Ranked(self.promises[i], self.moves[i])
-            size += (self.promises[i] >= cutoff) | (self.promises[i] == best_of_tile[self.tile_of(self.moves[i])])
+            size += self.promises[i] >= min(cutoff, best_of_tile[self.tile_of(self.moves[i])])
         sort(self.ranked, size)
         return size
 
@@ -331,34 +332,3 @@ cdef uint64_t unlaid(Game game, int seat) noexcept nogil:
         if other & game.own_sets == seat & game.own_sets:
             tiles |= game.core.hands[other]
     return tiles
-
-
-cdef float cutoff_for(const float* promises, int found, int kept) noexcept nogil:
-    """A promise that at least `kept` moves reach, and not many more."""
-    cdef float low = promises[0], high = promises[0], middle
-    cdef int i, above
-    for i in range(found):
-        low, high = min(low, promises[i]), max(high, promises[i])
-    for _ in range(8):
-        middle, above = (low + high) / 2, 0
-        for i in range(found):
-            above += promises[i] >= middle
-        if above >= kept:
-            low = middle
-        else:
-            high = middle
-    return low
-
-
-cdef void sort(Ranked* ranked, int size) noexcept nogil:
-    """Shell sort, highest promise first. Unlike qsort's, its order of equals is the same everywhere."""
-    cdef int i, j, gap = size
-    cdef Ranked item
-    while gap > 1:
-        gap = gap * 5 // 16 | 1
-        for i in range(gap, size):
-            item, j = ranked[i], i
-            while j >= gap and ranked[j - gap].promise < item.promise:
-                ranked[j] = ranked[j - gap]
-                j -= gap
-            ranked[j] = item

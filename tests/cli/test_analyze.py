@@ -90,7 +90,8 @@ def test_solve_says_what_is_hidden():
 
 
 @pytest.mark.parametrize(
-    "option", ["--time=0", "--time=nan", "--nodes=0", "--depth=x", "--threads=0", "--memory=nan", "--searcher=best"]
+    "option",
+    ["--time=0", "--time=nan", "--nodes=0", "--depth=x", "--threads=0", "--memory=nan", "--searcher=best"],
 )
 def test_bad_options(option):
     assert option.split("=")[0] in refusal("analyze", ROOT / "examples/hextol.json", option)

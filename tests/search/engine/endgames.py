@@ -56,7 +56,7 @@ def margins_by_move(state, most_nodes):
 
 
 def endgame(setup, seed, most_nodes=6000):
-    """The earliest position of a random game that hides nothing and that plain minimax can do, with its margins."""
+    """A random game's first position that hides nothing and that minimax can do, with its margins."""
     game, players, options = SETUPS[setup]
     rng = random.Random(seed)
     while True:

@@ -162,7 +162,15 @@ def test_only_some_moves():
 
 @pytest.mark.parametrize(
     "bad",
-    [{"time": 0}, {"time": float("nan")}, {"nodes": 1.5}, {"depth": -1}, {"threads": 0}, {"searcher": "x"}, {"top": 0}],
+    [
+        {"time": 0},
+        {"time": float("nan")},
+        {"nodes": 1.5},
+        {"depth": -1},
+        {"threads": 0},
+        {"searcher": "x"},
+        {"top": 0},
+    ],
 )
 def test_bad_limits(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
@@ -190,7 +198,9 @@ def test_a_short_search_beats_greedy(setup):
         while (result := state.result()) is None:
             ours = state.to_move == seed % 2
             state.play(
-                engine.analyze(state, nodes=300).best_move if ours else greedy_move(state, rng.getrandbits(32))
+                engine.analyze(state, nodes=300).best_move
+                if ours
+                else greedy_move(state, rng.getrandbits(32))
             )
         wins += result.winners == [seed % 2]
     assert wins >= 7
@@ -200,7 +210,7 @@ SIGNATURES = Path(__file__).with_name("signatures.json")
 
 
 def signatures():
-    """The best move and nodes of fixed searches. `python -m tests.search.engine.test_searcher` renews them."""
+    """The answers of fixed searches. Run this module to renew them."""
     found = {}
     for setup in SETUPS:
         for searcher in SEARCHERS:

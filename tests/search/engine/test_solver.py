@@ -14,11 +14,20 @@ from search._kernels.duel import Duellist
 from search._kernels.memory import Memory
 from search._kernels.minimax import TO_THE_END, Minimax
 from tests.hexcore.positions import completed, deal, fields, load, played
-from tests.search.engine.endgames import SETUPS, before_the_end, endgame, final_margin, margins_by_move, outcome_of
+from tests.search.engine.endgames import (
+    SETUPS,
+    before_the_end,
+    endgame,
+    final_margin,
+    margins_by_move,
+    outcome_of,
+)
 
 
 def cases(name):
-    return [json.loads(line) for line in (Path(__file__).parents[2] / "cases" / name).read_text().splitlines()]
+    return [
+        json.loads(line) for line in (Path(__file__).parents[2] / "cases" / name).read_text().splitlines()
+    ]
 
 
 def check_proof(state, proof, margins):
@@ -69,9 +78,12 @@ def test_agrees_with_plain_minimax(setup, seed):
         assert final_margin(end, state.to_move) == max(margins.values())
 
     for searcher in ("auto", "alphabeta"):
-        found = search.analyze(state, nodes=50_000_000, searcher=searcher, top=3, seed=seed)
-        assert found.exact
-        assert [margins[move.move] for move in found.moves] == sorted(margins.values(), reverse=True)[:3]
+        found = search.analyze(state, nodes=300_000, searcher=searcher, top=3, seed=seed)
+        ranked = sorted(margins.values(), reverse=True)[:3]
+        if searcher == "auto" and state.players > 2:  # only forced wins are claimed
+            ranked = [margin for margin in ranked if margin > 0]
+        assert found.exact == bool(ranked)
+        assert [margins[move.move] for move in found.moves[: len(ranked)]] == ranked
         for move in filter(lambda move: move.exact, found.moves):
             assert move.win == {"win": 1, "tie": 0.5, "loss": 0}[outcome_of(margins[move.move])]
             assert move.margin in (None, margins[move.move])
@@ -126,6 +138,23 @@ def test_one_searcher_serves_many_deals_and_games():
         for state in (played("heptalion", seed, 8), before_the_end("hextend", seed, 6)):
             kept, fresh = solver.solve(state), search.solve(state)
             assert (kept.outcome, kept.margin) == (fresh.outcome, fresh.margin)
+
+
+def test_a_sampled_search_leaves_no_false_proof_behind():
+    state = hexcore.new_game("heptalion", players=3, seed=1, open_hands=False)
+    for _ in range(11):
+        state.play(state.legal_moves()[0])
+    game = own_engine(state._position)
+    answers = []
+    for widths in ([0], [1, 0]):
+        kernel = Minimax()
+        kernel.start(game, Memory(1 << 20, False), Budget(float("inf"), 1 << 60, lambda: None), leader=False)
+        for kernel.width in widths:
+            depth = 30 if kernel.width else TO_THE_END
+            found = [kernel.search(code, depth, 0, 1)[0] > 0 for code in bridge.legal_codes(game)]
+            answers.append(found)
+    whole, narrowed, afterwards = answers
+    assert afterwards == whole != narrowed
 
 
 def test_hidden_tiles_are_named():
