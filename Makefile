@@ -13,12 +13,15 @@ build: .venv/built
 	$(BIN)/python -m pip install --quiet 'Cython>=3.1' 'setuptools>=77'
 	touch $@
 
+# Installing compiles everything, so only later changes need this.
 .venv/built: .venv/installed setup.py $(NATIVE)
-	$(BIN)/python setup.py --quiet build_ext --inplace
+	$(if $(filter .venv/installed,$?),,$(BIN)/python setup.py --quiet build_ext --inplace)
 	touch $@
 
+# The extras by themselves, since installing the project again would compile it again.
 .venv/tools: .venv/installed
-	$(BIN)/python -m pip install --quiet --no-build-isolation --editable '.[dev,cluster,web,puzzles,openspiel]'
+	$(BIN)/python -c 'import tomllib; extras = tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]; print(*sum(extras.values(), []), sep="\n")' > .venv/extras.txt
+	$(BIN)/python -m pip install --quiet --requirement .venv/extras.txt
 	touch $@
 
 demo: build
@@ -51,5 +54,5 @@ matches: .venv/tools build
 	$(BIN)/python -m benchmarks.matches
 
 clean:
-	rm -rf build dist .venv/built
+	rm -rf build dist .venv/installed .venv/built
 	find hexcore search -name '*.so' -delete
