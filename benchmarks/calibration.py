@@ -3,9 +3,11 @@
 With --fit, it rescales the searcher's confidence in search/settings.json to suit. Check that on another seed.
 """
 
+import sys
+
 import click
 import numpy as np
-from scipy.optimize import minimize_scalar
+from scipy.optimize import minimize
 from scipy.special import logit
 
 import hexcore
@@ -30,7 +32,7 @@ def self_play(
         )
         return found.moves[0].move
 
-    with click.progressbar(range(games), label=profile, file=click.get_text_stream("stderr")) as bar:
+    with click.progressbar(range(games), label=profile, file=sys.stderr) as bar:
         for number in bar:
             shares, _ = play_out(deal(profile, seed * 1_000_000 + number), [player, player])
             rows += [(win, shares[seat], source) for win, seat, source in claims]
@@ -38,11 +40,15 @@ def self_play(
     return rows
 
 
-def best_scale(wins: np.ndarray, shares: np.ndarray) -> float:
-    logits = logit(np.clip(wins, 1e-4, 1 - 1e-4))
-    return minimize_scalar(
-        lambda scale: np.mean(np.logaddexp(0, scale * logits) - shares * scale * logits), bounds=(0.05, 5)
-    ).x
+def refitted(confidence: list[float], wins: np.ndarray, shares: np.ndarray) -> list[float]:
+    """The scale and shift of the log-odds, given those under which `wins` were reported."""
+    raw = (logit(np.clip(wins, 1e-4, 1 - 1e-4)) - confidence[1]) / confidence[0]
+
+    def surprise(pair: np.ndarray) -> float:
+        logits = raw * pair[0] + pair[1]
+        return np.mean(np.logaddexp(0, logits) - shares * logits)
+
+    return np.round(minimize(surprise, confidence, bounds=[(0.05, 5), (-2, 2)]).x, 2).tolist()
 
 
 @click.command(help=__doc__)
@@ -73,9 +79,7 @@ def main(profiles: tuple[str, ...], searcher: str, games: int, seconds: float, s
             confidence = tuned_settings()[profile]["confidence"]
             for source in confidence:
                 if (chosen := sources == source).sum() >= FEWEST:
-                    confidence[source] = round(
-                        confidence[source] * best_scale(wins[chosen], shares[chosen]), 2
-                    )
+                    confidence[source] = refitted(confidence[source], wins[chosen], shares[chosen])
             save(SETTINGS_FILE, profile, tuned_settings()[profile])
             click.echo(f"confidence: {confidence}")
 

@@ -1,5 +1,6 @@
 """How often the first player wins two-seat Heptalion with best play: python -m benchmarks.first_player"""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import click
@@ -21,7 +22,7 @@ def first_player_wins(seed: int) -> bool:
 def main(deals: int, seed: int, jobs: int) -> None:
     with ThreadPoolExecutor(jobs) as pool:  # the solver runs without the GIL
         outcomes = pool.map(first_player_wins, range(seed, seed + deals))
-        with click.progressbar(outcomes, length=deals, file=click.get_text_stream("stderr")) as bar:
+        with click.progressbar(outcomes, length=deals, file=sys.stderr) as bar:
             wins = sum(bar)
     low, high = binomtest(wins, deals).proportion_ci(method="wilson")
     click.echo(

@@ -58,7 +58,7 @@ players_option = click.option(
 seed_option = click.option("--seed", type=int, help="Makes the random choices repeatable.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
 threads_option = click.option(
-    "--threads", type=click.IntRange(1, 256), help="Search threads.  [default: all cores; 1 with --nodes]"
+    "--threads", type=click.IntRange(1, 256), help="Search threads.  [default: all cores]"
 )
 memory_option = click.option(
     "--memory",

@@ -3,7 +3,7 @@ import threading
 import click
 
 import search
-from cli._cores import usable_cores
+from cli._cores import default_threads
 from cli._drawing import Display, display_options, svg_option, write_svg
 from cli._files import position_argument
 from cli._options import (
@@ -61,11 +61,11 @@ def analyze(
 ) -> int:
     """Rank the best moves and draw the first, seeing only what the mover sees.
 
-    Ctrl-C prints the best so far. One thread, --seed and --nodes give the same answer every time.
+    Ctrl-C prints the best so far. --seed with --nodes repeats the answer, and so defaults to one thread.
     """
     if as_json and svg_file == "-":
         raise click.UsageError("--json and --svg - both want standard output; give --svg a file's name")
-    threads = threads or (1 if nodes else usable_cores())
+    threads = threads or default_threads(nodes, seed)
     engine = search.Searcher(searcher, threads=threads, seed=seed, memory=memory)
     until = threading.Event()
     with stopping_on_interrupt(until.set) as interrupted:

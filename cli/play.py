@@ -10,7 +10,7 @@ import click
 from click.core import ParameterSource
 
 import hexcore
-from cli._cores import usable_cores
+from cli._cores import default_threads, usable_cores
 from cli._drawing import Display, display_options
 from cli._files import _naming, read_state
 from cli._match import Match, Thinker
@@ -74,7 +74,7 @@ def play(
     if save:
         file.save_as(save, state)
 
-    opponent = _thinker(threads or (1 if nodes else usable_cores()), seed, time, nodes)
+    opponent = _thinker(threads or default_threads(nodes, seed), seed, time, nodes)
     adviser = _thinker(threads or usable_cores(), seed, max(time or 0, _HINT_SECONDS), None)
     _prepare_terminal()
     Match(state, seat, opponent, adviser, file, display).run()

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from cli._cores import usable_cores
+from cli._cores import default_threads
 from cli._files import position_argument
 from cli._options import Seconds, json_option, memory_option, seed_option, threads_option
 from cli._seats import checked_seat
@@ -51,7 +51,7 @@ def review(
     if not total:
         whose = "" if seat is None else f" by seat {seat}"
         raise PositionError(f"moves: there are none{whose} to review; give a record, as `play` saves one")
-    searcher = Searcher(threads=threads or (1 if nodes else usable_cores()), seed=seed, memory=memory)
+    searcher = Searcher(threads=threads or default_threads(nodes, seed), seed=seed, memory=memory)
     until, numbers = threading.Event(), iter(range(1, total + 1))
     with stopping_on_interrupt(until.set) as interrupted:
         with status_line() as show:

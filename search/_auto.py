@@ -44,7 +44,7 @@ def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
 
 
 def _within_reach(job: Job) -> bool:
-    """A proof needs only some power of all the lines there are; which power is measured for each game."""
+    """A proof needs only some power of all the lines there are; which power is a setting of each game."""
     needed = tree_size(job.games[0], job.seed()) * job.settings["proof_exponent"]
     return bool(needed <= math.log(1 + job.nodes_left(_SOLVER_RATE)))
 

@@ -125,12 +125,12 @@ class Job:
             raise self.budget.failure
 
     def calibrated(self, win: float, searcher: str) -> float:
-        """A search is surer than it should be, since it picks the moves that its errors favour."""
+        """A mean of leaves is not a chance: it counts bad moves tried, and errors that favour the mover."""
         if not 0 < win < 1:
             return win
+        scale, shift = self.settings["confidence"][searcher]
         even = math.log(self.games[0].seats - 1)
-        logit = math.log(win / (1 - win)) + even
-        return logistic(logit * self.settings["confidence"][searcher] - even)
+        return logistic((math.log(win / (1 - win)) + even) * scale + shift - even)
 
 
 def logistic(logit: float) -> float:

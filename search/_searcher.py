@@ -15,7 +15,6 @@ from hexcore._native import bridge
 from hexcore._native.game import Game
 from hexcore._notation import parse_move
 from hexcore._position import Position
-from hexcore._rules import mask_of
 from search import _auto
 from search._job import Job, Ranking, Rated
 from search._kernels.budget import now
@@ -112,6 +111,8 @@ class Searcher:
         if state.is_over():
             return finished_proof(state, now() - started)
         position = _position_to_search(state, clairvoyant)
+        if clairvoyant and position.unknowns():
+            raise UnknownTilesError("a swap has shuffled the bag, so nothing can be proved; use analyze")
         if hidden := position.unknowns():
             raise UnknownTilesError(
                 f"the mover cannot see {' or '.join(hidden)}, so nothing can be proved; "
@@ -244,10 +245,7 @@ def _position_to_search(state: State, clairvoyant: bool) -> Position:
     if unlisted := position.unknowns():
         raise UnknownTilesError(f"--clairvoyant needs {' and '.join(unlisted)}; list every tile")
     if position.shuffled and position.holdings.yard_sizes[0] > 1:  # that order is not the user's to know
-        holdings = position.holdings
-        return position._replace(
-            holdings=holdings._replace(yards=(None,), unseen=(mask_of(holdings.yards[0] or ()),))
-        )
+        return position._replace(holdings=position.holdings.unlisting())
     return position
 
 

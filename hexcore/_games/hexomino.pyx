@@ -6,8 +6,8 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from hexcore._native.bits cimport bit, count, lowest
 from hexcore._native.game cimport (
-    FEATURES, MAX_TILES, PASS, PLACE, SWAP, Game, Move, Spelling, cell_key, cell_of, face_of, kind_of,
-    make_move
+    FEATURES, MAX_TILES, PASS, PLACE, SWAP, Chances, Game, Move, Spelling, cell_key, cell_of, chances_of,
+    face_of, kind_of, make_move
 )
 from hexcore._native.table cimport CENTRE, Cell, cover, surround
 
@@ -207,7 +207,8 @@ cdef class Hexomino(Game):
     cdef void seat_features(self, float* features) noexcept nogil:
         cdef uint8_t best[MAX_TILES]
         cdef uint64_t held = 0, fitting, tiles
-        cdef int seat, i, cell, tile, top, runner_up, total, playable, waiting, yard = self.core.yard_sizes[0]
+        cdef int seat, i, cell, tile, playable, waiting, yard = self.core.yard_sizes[0]
+        cdef Chances chances
         cdef uint64_t stuck = ~<uint64_t>0
         cdef float* own
         for seat in range(self.seats):
@@ -223,23 +224,17 @@ cdef class Hexomino(Game):
                 fitting &= fitting - 1
                 best[tile] = max(best[tile], self.scores[tile][count(self.table.cells[cell].around)])
         for seat in range(self.seats):
-            tiles, top, runner_up, total = self.core.hands[seat], 0, 0, 0
-            playable, waiting = count(tiles & ~stuck), seat != self.core.mover
-            while tiles:
-                tile = lowest(tiles)
-                tiles &= tiles - 1
-                runner_up = max(runner_up, min(top, best[tile]))
-                top = max(top, best[tile])
-                total += best[tile]
             own, tiles = &features[seat * FEATURES], self.core.hands[seat]
+            chances = chances_of(tiles, best)
+            playable, waiting = count(tiles & ~stuck), seat != self.core.mover
             own[0] = not waiting
-            own[1 + waiting], own[3], own[4] = top, runner_up, playable
+            own[1 + waiting], own[3], own[4] = chances.top, chances.runner_up, playable
             own[5 + waiting] = tiles != 0 and not playable
             own[7] = self.pips_in(tiles)
             own[8] = count(tiles & self.triples)
             own[9] = count(tiles & stuck) * 4.0 / (4 + yard)
             own[10] = count(tiles) + ((seat - self.core.mover + self.seats) % self.seats < yard % self.seats)
-            own[11] = total - top - runner_up
+            own[11] = chances.total - chances.top - chances.runner_up
 
 
 cdef void prepare_face(Hexomino game, int tile, int rotation, values):

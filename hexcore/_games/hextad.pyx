@@ -6,7 +6,7 @@ from libc.string cimport memset
 from hexcore._games.hextiles cimport MAX_FACES, FaceWord, Hextiles, along_rim, word_of
 from hexcore._native.bits cimport Wide, bit, lowest
 from hexcore._native.game cimport (
-    FEATURES, MAX_TILES, PLACE, Move, cell_key, cell_of, direction_of, face_of, kind_of
+    FEATURES, MAX_TILES, PLACE, Chances, Move, cell_key, cell_of, chances_of, direction_of, face_of, kind_of
 )
 from hexcore._native.table cimport MAX_RIM, Table, cover_pair, step
 
@@ -107,23 +107,20 @@ cdef class Hextad(Hextiles):
     cdef void seat_features(self, float* features) noexcept nogil:
         cdef uint8_t best[MAX_TILES]
         cdef int[2] tops
-        cdef int seat, tile, top, runner_up, total, highs, waiting
+        cdef int seat, waiting
         cdef uint64_t tiles
+        cdef Chances chances
         cdef float* own
         self.hand_features(features)
         best_by_tile(self, best)
         for seat in range(2):
-            tiles, top, runner_up, total, highs = self.core.hands[seat], 0, 0, 0, 0
+            own, waiting, tiles = &features[seat * FEATURES], seat != self.core.mover, self.core.hands[seat]
+            chances = chances_of(tiles, best)
+            own[4 + waiting], own[6 + waiting], own[8] = chances.top, chances.runner_up, chances.total
+            tops[seat] = chances.top
             while tiles:
-                tile = lowest(tiles)
+                own[9] += self.faces.second[self.faces.ways[lowest(tiles)][0]]
                 tiles &= tiles - 1
-                runner_up = max(runner_up, min(top, best[tile]))
-                top = max(top, best[tile])
-                total += best[tile]
-                highs += self.faces.second[self.faces.ways[tile][0]]
-            own, waiting = &features[seat * FEATURES], seat != self.core.mover
-            own[4 + waiting], own[6 + waiting], own[8], own[9] = top, runner_up, total, highs
-            tops[seat] = top
         features[self.core.mover * FEATURES + 10] = min(tops[0], tops[1])
 
 

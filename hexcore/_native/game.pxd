@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from hexcore._native.bits cimport Wide, mix
+from hexcore._native.bits cimport Wide, lowest, mix
 from hexcore._native.table cimport WIDTH, Rim, Table
 
 #  29  27 26      19 18 16 15             0
@@ -57,6 +57,11 @@ cdef struct Spelling:               # a move as the user writes it
 cdef struct Value:
     float share[MAX_SEATS]          # of first place
     float score[MAX_SEATS]          # at the end
+
+
+cdef struct Chances:                # what a hand could score now
+    int top, runner_up              # with its best tile, and with the next
+    int total                       # each tile's best, added up
 
 
 cdef struct Weights:                # fitted: see benchmarks/fit.py
@@ -172,3 +177,15 @@ cdef inline float lead_of(const float* scores, int seats, int seat) noexcept nog
 cdef inline uint64_t cell_key(Game game, int cell, int content) noexcept nogil:
     """The same wherever the table is centred, so that tables of results outlive a reload."""
     return mix(<uint64_t>(cell + game.origin[0] + game.origin[1] * WIDTH) << 20 | content)
+
+
+cdef inline Chances chances_of(uint64_t tiles, const uint8_t* points_by_tile) noexcept nogil:
+    cdef Chances chances = Chances(0, 0, 0)
+    cdef int points
+    while tiles:
+        points = points_by_tile[lowest(tiles)]
+        tiles &= tiles - 1
+        chances.runner_up = max(chances.runner_up, min(chances.top, points))
+        chances.top = max(chances.top, points)
+        chances.total += points
+    return chances

@@ -177,7 +177,7 @@ def test_nothing_is_claimed_that_depends_on_a_shuffle():
     assert (proof.finished, proof.needs_shuffle, proof.outcome) == (False, True, None)
     assert proof.margin_bounds == (None, None)
     blocked.play("swap@000")
-    with pytest.raises(hexcore.UnknownTilesError):
+    with pytest.raises(hexcore.UnknownTilesError, match="a swap has shuffled"):
         search.solve(blocked, clairvoyant=True)
 
 
