@@ -1,6 +1,6 @@
 """How many moves from the end each game is solved in 1 s and in 10 s: python -m benchmarks.horizon [GAME]...
 
-It steps back through games of quick self-play, seeing every tile, until a solve takes too long.
+It steps back through games of quick self-play, seeing every tile, until a solve takes over half of the 10 s.
 """
 
 import statistics

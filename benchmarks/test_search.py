@@ -87,13 +87,14 @@ def test_start_up(benchmark, meets):
 def test_time_limits(benchmark, meets):
     def overruns():
         for game in hexcore.GAMES:
-            state = hexcore.loads((ROOT / f"examples/{game}.json").read_text())
             for searcher in ("auto", "mcts", "alphabeta"):
-                started = time.perf_counter()
-                search.analyze(state, 0.1, searcher=searcher, threads=2)
-                yield (time.perf_counter() - started) / 0.1
+                command = "analyze", ROOT / f"examples/{game}.json", "--searcher", searcher, "--json"
+                start_up = max(run_measured(*command, "--nodes", 1).seconds for _ in range(2))
+                yield (run_measured(*command, "--time", 0.5).seconds - start_up) / 0.5
 
-    meets("longest search, to its time limit", benchmark.pedantic(lambda: max(overruns())), at_most=1.1)
+    meets(
+        "longest analyze less start-up, to --time", benchmark.pedantic(lambda: max(overruns())), at_most=1.1
+    )
 
 
 def test_ctrl_c(benchmark, meets):
