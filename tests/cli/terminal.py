@@ -7,6 +7,7 @@ import signal
 import termios
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 from tests.cli.running import spawn
 
@@ -35,6 +36,13 @@ class Terminal:
             self._unread += data
         before, found, self._unread = self._unread.partition(words.encode())
         return (before + found).decode()
+
+    def wait_until_idle(self):
+        """Python's readline misses a signal that comes between echoing a key and waiting for the next."""
+        stat = Path(f"/proc/{self.process.pid}/stat")
+        time.sleep(0.2)
+        while stat.exists() and stat.read_text().rpartition(")")[2].split()[0] == "R":
+            time.sleep(0.01)
 
     def status(self):
         return self.process.wait(PATIENCE)

@@ -172,6 +172,7 @@ def test_ctrl_c_at_the_prompt_loses_nothing():
         terminal.expect("Your move: ")
         terminal.type("03@")
         terminal.expect("03@")
+        terminal.wait_until_idle()
         terminal.type(CTRL_C)
         assert "Traceback" not in terminal.expect("hexsolve play --resume hextad-1.json")
         assert terminal.status() == 130
