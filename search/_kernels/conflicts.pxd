@@ -110,16 +110,24 @@ cdef inline Set attacked_by(Graphs* graphs, Set attackers, Set among) noexcept n
     return found
 
 
-cdef inline Set free_groups(Graphs* graphs, Set own, Set attacked) noexcept nogil:
-    """The groups that no attacker touches and that have a placement which costs nothing: each is one move."""
-    cdef Set found = 0, rest = own & ~attacked, group
+cdef inline Set simplified(Graphs* graphs, Set own, Set attacked, int* spare) noexcept nogil:
+    """A side without the safe placements that it will never need. Those that cost nothing become `spare`.
+
+    A safe placement is needless if it excludes all that a safe rival does: the rival will last as long.
+    """
+    cdef Set rest = own & ~attacked, rivals, others, needless
     cdef int placement
     while rest:
         placement = first_of(rest)
-        rest &= rest - 1
-        group = grouped(graphs, placement, own)
-        found |= group & -<Set>((excluded(graphs, placement, own) ^ group | group & attacked) == 0)
-    return found
+        rivals = excluded(graphs, placement, own)
+        needless, others = rivals & ~attacked, rivals
+        while others:
+            needless = excluded(graphs, first_of(others), needless)
+            others &= others - 1
+        spare[0] += needless == rivals
+        own ^= needless ^ <Set>(needless != rivals) << placement
+        rest &= ~needless
+    return own
 
 
 cdef inline int most_moves(Graphs* graphs, Set side, Set others, Set* finishers) noexcept nogil:

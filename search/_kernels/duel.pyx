@@ -1,7 +1,11 @@
 """Solves a duel: two seats take placements in turn, each excludes some others, and who cannot take one loses.
 
-A position is the placements left to the mover and to the other seat, and a count of spare moves: groups
-that nothing can spoil are taken off both sides and only their difference is kept. Having more never hurts.
+A position is the placements left to the mover and to the other seat, and a count of spare moves: placements
+that cost nothing are taken off both sides and only their difference is kept. Having more never hurts.
+
+A placement that the other seat cannot spoil is *safe*. Taking one is no better than using up a spare move, so
+that one try stands for them all. A seat without a spare move may even borrow it: who can win a whole move
+down can win as it is. After a loan nobody borrows until a placement is taken, or the two could wait for ever.
 """
 
 cimport cython
@@ -11,8 +15,8 @@ from hexcore._native.bits cimport Wide, atomic_store, prefetch, wide_bit, wide_c
 from hexcore._native.game cimport Duel, Game, Move, Snapshot
 from search._kernels.budget cimport Budget
 from search._kernels.conflicts cimport (
-    NOWHERE, WEIGHTS, Graphs, Set, attacked_by, excluded, first_of, free_groups, groups_in, is_dominated,
-    key_of, rate_moves, size_of, sure_lead
+    NOWHERE, WEIGHTS, Graphs, Set, attacked_by, excluded, first_of, groups_in, is_dominated,
+    key_of, rate_moves, simplified, size_of, sure_lead
 )
 from search._kernels.duel_table cimport LOSS, UNKNOWN, recall, remember, slots_for
 from search._kernels.graphs cimport build_narrow, build_wide, squeezed
@@ -129,17 +133,17 @@ cdef class Duellist:
         self.aborted, self.credit = False, 0
         cdef int known = recall(self.table, key, 0)
         if known == UNKNOWN:
-            known = wins(self, left, kept, 0, key)
+            known = wins(self, left, kept, 0, key, True)
         self.budget.refund(self.credit)
         return known == LOSS
 
 
-cdef bint wins(Duellist self, Set mine, Set theirs, int spare, uint64_t key) noexcept nogil:
+cdef bint wins(Duellist self, Set mine, Set theirs, int spare, uint64_t key, bint may_borrow) noexcept nogil:
     """Whether the mover wins. The caller has looked in the table, and must check `aborted`."""
     cdef Graphs* graphs = &self.graphs
     if Set is Wide:
         if wide_count(mine | theirs) <= 64:
-            return wins_narrowed(self, mine, theirs, spare, key)
+            return wins_narrowed(self, mine, theirs, spare, key, may_borrow)
     if not self.credit:
         self.credit = self.budget.grant(GRANT, self.leader)
         if not self.credit:
@@ -148,37 +152,39 @@ cdef bint wins(Duellist self, Set mine, Set theirs, int spare, uint64_t key) noe
     self.credit -= 1
 
     cdef Set attacked = attacked_by(graphs, theirs, mine) | attacked_by(graphs, mine, theirs)
-    cdef Set my_free = free_groups(graphs, mine, attacked), their_free = free_groups(graphs, theirs, attacked)
-    cdef int result = UNKNOWN, gained = groups_in(graphs, my_free) - groups_in(graphs, their_free)
-    cdef uint64_t core_key = key ^ key_of(graphs, <Set>(my_free | their_free))
-    cdef int size = size_of(<Set>(mine | theirs))
-    prefetch(slots_for(self.table, core_key))
     if groups_in(graphs, mine) + spare > groups_in(graphs, theirs):
         if sure_lead(graphs, mine, theirs, attacked, True) + spare > 0:
             return True
     elif sure_lead(graphs, theirs, mine, attacked, False) >= spare:
         return False
 
+    cdef Set live = mine | theirs
+    cdef int result = UNKNOWN, my_spare = spare, their_spare = 0, size = size_of(live)
+    mine = simplified(graphs, mine, attacked, &my_spare)
+    theirs = simplified(graphs, theirs, attacked, &their_spare)
+    cdef int lead = my_spare - their_spare
+    cdef uint64_t core_key = key ^ key_of(graphs, <Set>(live ^ mine ^ theirs))
     if core_key != key:
-        result = recall(self.table, core_key, spare + gained)
+        result = recall(self.table, core_key, lead)
     if result == UNKNOWN:
-        mine, theirs = mine ^ my_free, theirs ^ their_free
-        result = some_move_wins(self, mine, theirs, attacked, spare + gained, core_key)
+        result = some_move_wins(self, mine, theirs, attacked, lead, core_key, may_borrow)
         if self.aborted:
             return False
-        remember(self.table, core_key, spare + gained, result, size)
+        remember(self.table, core_key, lead, result, size)
     if core_key != key:
         remember(self.table, key, spare, result, size)
     return result
 
 
 cdef inline bint some_move_wins(
-    Duellist self, Set mine, Set theirs, Set attacked, int spare, uint64_t key
+    Duellist self, Set mine, Set theirs, Set attacked, int spare, uint64_t key, bint may_borrow
 ) noexcept nogil:
     cdef Graphs* graphs = &self.graphs
     cdef uint64_t keys[128]
     cdef int merits[128]
-    cdef Set rest = mine, untried = 0, deferred = 0, gone, live = mine | theirs
+    cdef bint waits = spare > 0 or may_borrow and size_of(<Set>(mine & ~attacked)) > 1
+    cdef Set moves = mine & attacked if waits else mine
+    cdef Set rest = moves, untried = 0, deferred = 0, gone, live = mine | theirs
     cdef int move, known, tried = 0
     cdef bint won = False, sharing = self.shared and size_of(live) >= SHARED_SIZE
     while rest:
@@ -187,7 +193,7 @@ cdef inline bint some_move_wins(
         keys[move] = key ^ TURN ^ key_of(graphs, excluded(graphs, move, live))
         prefetch(slots_for(self.table, keys[move]))
     rate_moves(graphs, mine, theirs, attacked, merits)  # while the table's entries arrive
-    rest = mine
+    rest = moves
     while rest:
         move = first_of(rest)
         rest &= rest - 1
@@ -210,16 +216,16 @@ cdef inline bint some_move_wins(
             gone = excluded(graphs, move, live)
             if sharing:
                 atomic_store(busy_slot(self.table, keys[move]), keys[move])
-            known = wins(self, <Set>(theirs & ~gone), <Set>(mine & ~gone), -spare, keys[move])
+            known = wins(self, <Set>(theirs & ~gone), <Set>(mine & ~gone), -spare, keys[move], True)
             if sharing:
                 atomic_store(busy_slot(self.table, keys[move]), 0)
         won = known == LOSS
         tried += 1
-    if won or spare <= 0 or self.aborted:
+    if won or not waits or self.aborted:
         return won
     known = recall(self.table, key ^ TURN, 1 - spare)
     if known == UNKNOWN:
-        known = wins(self, theirs, mine, 1 - spare, key ^ TURN)
+        known = wins(self, theirs, mine, 1 - spare, key ^ TURN, may_borrow and spare > 0)
     return known == LOSS
 
 
@@ -232,7 +238,9 @@ cdef inline int best_of(Set moves, const int* merits) noexcept nogil:
     return best & 127
 
 
-cdef bint wins_narrowed(Duellist self, Wide mine, Wide theirs, int spare, uint64_t key) noexcept nogil:
+cdef bint wins_narrowed(
+    Duellist self, Wide mine, Wide theirs, int spare, uint64_t key, bint may_borrow
+) noexcept nogil:
     cdef uint8_t renumbered[NOWHERE + 1]
     build_narrow(&self.graphs.narrow, &self.graphs.wide, mine | theirs, renumbered)
-    return wins(self, squeezed(mine, renumbered), squeezed(theirs, renumbered), spare, key)
+    return wins(self, squeezed(mine, renumbered), squeezed(theirs, renumbered), spare, key, may_borrow)
