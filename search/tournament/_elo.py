@@ -1,7 +1,7 @@
 """Elo and its interval, from the scores of rounds."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
 from dataclasses import dataclass
 
 PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -12,31 +12,27 @@ _TAIL = 0.025
 _NO_SPREAD = 1e-20  # what rounding leaves of a variance of 0
 
 
-@dataclass
 class Sample:
-    """A running mean and variance, by Welford's method."""
+    """How often each value came up. Scores take few values, and their order cannot sway a rounding."""
 
-    count: int = 0
-    mean: float = 0.0
-    squares: float = 0.0
-
-    @classmethod
-    def of_pairs(cls, pairs: Sequence[int]) -> "Sample":
-        sample = cls()
-        for score, count in zip(PAIR_SCORES, pairs, strict=True):
-            if count:
-                sample.add(score, count)
-        return sample
+    def __init__(self) -> None:
+        self._times: defaultdict[float, int] = defaultdict(int)
 
     def add(self, value: float, times: int = 1) -> None:
-        self.count += times
-        step = value - self.mean
-        self.mean += step * (times / self.count)
-        self.squares += times * step * (value - self.mean)
+        self._times[value] += times
+
+    @property
+    def count(self) -> int:
+        return sum(self._times.values())
+
+    @property
+    def mean(self) -> float:
+        return math.fsum(value * times for value, times in self._times.items()) / (self.count or 1)
 
     @property
     def variance(self) -> float:
-        return self.squares / self.count if self.count else 0.0
+        mean, seen = self.mean, self._times.items()
+        return math.fsum((value - mean) ** 2 * times for value, times in seen) / (self.count or 1)
 
 
 @dataclass(frozen=True)

@@ -91,6 +91,7 @@ class Report:
 
 
 def report_of(tally: Tally) -> Report:
+    tally.catch_up()
     plan, sprt = tally.plan, None
     labels = [agent.label for agent in plan.agents]
     standings = [

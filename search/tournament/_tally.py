@@ -1,5 +1,7 @@
 """Running totals, whose size does not grow with the games."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from search.tournament._elo import Sample
@@ -7,6 +9,10 @@ from search.tournament._outcome import Outcome
 from search.tournament._plan import Lineup, Plan
 from search.tournament._referee import Clock
 from search.tournament._sprt import decision
+
+_MOST_PUT_ASIDE = 256
+
+_Winners = tuple[int, ...]
 
 
 @dataclass
@@ -20,13 +26,10 @@ class Results:
     def games(self) -> int:
         return self.wins + self.ties + self.losses
 
-    def count(self, score: float) -> None:
-        if score > 0.5:
-            self.wins += 1
-        elif score < 0.5:
-            self.losses += 1
-        else:
-            self.ties += 1
+    def count(self, score: float, times: int) -> None:
+        self.wins += times * (score > 0.5)
+        self.ties += times * (score == 0.5)
+        self.losses += times * (score < 0.5)
 
 
 @dataclass
@@ -43,24 +46,23 @@ class AgentResults(Results):
 
 
 class Tally:
-    """Counts whole rounds only, since luck does not cancel in part of one."""
+    """Counts whole rounds only, since luck does not cancel in part of one.
+
+    Every game passes through here while the jobs want the cores, so rounds with the same winners are put
+    aside and counted together. Call `catch_up` before reading the results.
+    """
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.clock = plan, Clock.zero(plan)
         self.games = self.rounds = 0
         self.llr = 0.0
+        self.decision: str | None = None
+        self.finished = False
         self.agents = [AgentResults(seats=[Sample() for _ in plan.lineups[0]]) for _ in plan.agents]
         self.pairings = {pairing: PairingResults() for pairing in plan.pairings}
         self.seats = [Results() for _ in plan.lineups[0]]
         self._open_round: list[Outcome] = []
-
-    @property
-    def decision(self) -> str | None:
-        return decision(self.plan.sprt, self.llr) if self.plan.sprt else None
-
-    @property
-    def finished(self) -> bool:
-        return self.rounds == self.plan.rounds or self.decision is not None
+        self._put_aside: defaultdict[tuple[_Winners, ...], int] = defaultdict(int)
 
     def add(self, outcome: Outcome) -> None:
         """Takes the plan's next game."""
@@ -69,49 +71,63 @@ class Tally:
         if len(self._open_round) == len(self.plan.lineups):
             self._close_round()
 
+    def catch_up(self) -> None:
+        while self._put_aside:
+            self._count_rounds(*self._put_aside.popitem())
+
     def _close_round(self) -> None:
-        outcomes, self._open_round = self._open_round, []
-        games = zip(self.plan.lineups, outcomes, strict=True)
         self.rounds += 1
-        length = len(outcomes) // len(self.pairings)
+        pattern = []
+        for lineup, (scores, winners, forfeit) in zip(self.plan.lineups, self._open_round, strict=True):
+            pattern.append(tuple(winners))
+            if forfeit:
+                culprit = self.agents[lineup[forfeit[0]]]
+                culprit.forfeits += 1
+                culprit.first_forfeit = culprit.first_forfeit or f"round {self.rounds}: {forfeit[1]}"
+                continue
+            second, top = sorted(scores)[-2:]
+            for seat, score in enumerate(scores):
+                self.agents[lineup[seat]].margins.add(score - (second if score == top else top))
+        self._open_round.clear()
+        self._put_aside[tuple(pattern)] += 1
+        if self.plan.sprt or len(self._put_aside) > _MOST_PUT_ASIDE:
+            self.catch_up()
+        if self.plan.sprt:
+            self.llr = self.plan.sprt.llr(self.pairings[0, 1].pairs)
+            self.decision = decision(self.plan.sprt, self.llr)
+        self.finished = self.rounds == self.plan.rounds or self.decision is not None
+
+    def _count_rounds(self, pattern: tuple[_Winners, ...], times: int) -> None:
+        games = zip(self.plan.lineups, pattern, strict=True)
+        length = len(pattern) // len(self.pairings)
         by_agent: list[list[float]] = [[] for _ in self.agents]
         for (first, second), pairing in self.pairings.items():
-            scores = [self._count_game(first, second, *next(games)) for _ in range(length)]
-            mean = sum(scores) / length
-            pairing.rounds.add(mean)
-            pairing.pairs[round(4 * mean)] += 1
+            mean = sum(self._count_games(first, second, *next(games), times) for _ in range(length)) / length
+            pairing.rounds.add(mean, times)
+            pairing.pairs[round(4 * mean)] += times
             by_agent[first].append(mean)
             by_agent[second].append(1 - mean)
         for agent, means in zip(self.agents, by_agent, strict=True):
-            agent.rounds.add(sum(means) / len(means))
+            agent.rounds.add(sum(means) / len(means), times)
         for seat, results in enumerate(self.seats):
-            shared_by = [len(outcome.winners) for outcome in outcomes if seat in outcome.winners]
-            results.wins += shared_by.count(1)
-            results.ties += len(shared_by) - shared_by.count(1)
-            results.losses += len(outcomes) - len(shared_by)
-            results.rounds.add(sum(1 / count for count in shared_by) / len(outcomes))
-        if self.plan.sprt:
-            self.llr = self.plan.sprt.llr(self.pairings[0, 1].pairs)
+            shared_by = [len(winners) for winners in pattern if seat in winners]
+            results.wins += times * shared_by.count(1)
+            results.ties += times * (len(shared_by) - shared_by.count(1))
+            results.losses += times * (len(pattern) - len(shared_by))
+            results.rounds.add(sum(1 / count for count in shared_by) / len(pattern), times)
 
-    def _count_game(self, first: int, second: int, lineup: Lineup, outcome: Outcome) -> float:
-        """Returns the score of `first`."""
-        scores, winners, forfeit = outcome
+    def _count_games(self, first: int, second: int, lineup: Lineup, winners: _Winners, times: int) -> float:
+        """Returns the score of `first` in each."""
         for seat, agent in enumerate(lineup):
-            self.agents[agent].seats[seat].add((seat in winners) / len(winners))
-            if not forfeit:
-                self.agents[agent].margins.add(scores[seat] - max(scores[:seat] + scores[seat + 1 :]))
-        if forfeit:
-            culprit = self.agents[lineup[forfeit[0]]]
-            culprit.forfeits += 1
-            culprit.first_forfeit = culprit.first_forfeit or f"round {self.rounds}: {forfeit[1]}"
+            self.agents[agent].seats[seat].add((seat in winners) / len(winners), times)
         score = game_score(lineup, winners, first)
-        self.pairings[first, second].count(score)
-        self.agents[first].count(score)
-        self.agents[second].count(1 - score)
+        self.pairings[first, second].count(score, times)
+        self.agents[first].count(score, times)
+        self.agents[second].count(1 - score, times)
         return score
 
 
-def game_score(lineup: Lineup, winners: list[int], agent: int) -> float:
+def game_score(lineup: Lineup, winners: Sequence[int], agent: int) -> float:
     """An agent's mean share of first place a seat, scaled so that its own and its opponent's make 1."""
     seats, firsts = lineup.count(agent), [lineup[seat] for seat in winners].count(agent)
     own, other = firsts * (len(lineup) - seats), (len(winners) - firsts) * seats

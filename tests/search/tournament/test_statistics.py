@@ -18,7 +18,10 @@ WIN, TIE, LOSS = Outcome([5, 1], [0]), Outcome([2, 2], [0, 1]), Outcome([0, 8], 
 
 
 def rating_of(pairs):
-    return rate(Sample.of_pairs(pairs), 2 * sum(pairs))
+    sample = Sample()
+    for quarters, count in enumerate(pairs):
+        sample.add(quarters / 4, count)
+    return rate(sample, 2 * sum(pairs))
 
 
 @pytest.mark.parametrize("case", CASES["elo"])
