@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from cli._files import write_atomically
+from cli._files import protect_input, write_atomically
 from hexcore import State, drawing
 
 
@@ -74,7 +74,5 @@ def write_svg(file: str, state: State, move: str | None) -> None:
     if file == "-":  # character references read the same in any encoding
         click.echo(picture.encode("ascii", "xmlcharrefreplace").decode())
         return
-    source = click.get_current_context().params["file"]
-    if os.path.exists(file) and os.path.exists(source) and os.path.samefile(file, source):
-        raise click.UsageError(f"--svg: {file} is the position itself; name another file")
+    protect_input(file, click.get_current_context().params["file"], "position")
     write_atomically(file, picture + "\n")

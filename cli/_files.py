@@ -12,6 +12,8 @@ from typing import Any, BinaryIO
 import click
 
 import hexcore
+from cli._numbers import Whole
+from hexcore._disk import replace_text
 from hexcore._json import MAX_BYTES, decode
 
 _MAX_DECODED = 64 * MAX_BYTES
@@ -21,11 +23,11 @@ def position_argument(command: Callable[..., Any]) -> Callable[..., Any]:
     """Gives a command FILE, --ply and --game, and passes it the `state` that they pick."""
 
     @click.argument("file")
-    @click.option("--ply", type=click.IntRange(min=0), help="Use a record's position after this many moves.")
-    @click.option("--game", "line", type=click.IntRange(min=1), help="Use this line of games.jsonl, from 1.")
+    @click.option("--ply", type=Whole(min=0), help="Use a record's position after this many moves.")
+    @click.option("--game", "line", type=Whole(min=1), help="Use this line of games.jsonl, from 1.")
     @functools.wraps(command)
     def with_state(file: str, ply: int | None, line: int | None, **others: Any) -> Any:
-        with _naming(file):
+        with naming(file):
             return command(state=read_state(file, ply, line), **others)
 
     return with_state
@@ -33,7 +35,7 @@ def position_argument(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def read_state(file: str, ply: int | None = None, line: int | None = None) -> hexcore.State:
     with _opened(file) as stream:
-        state = hexcore.loads(stream.read(MAX_BYTES + 1) if line is None else _line_of(stream, line))
+        state = hexcore.loads(stream.read(MAX_BYTES + 1) if line is None else line_of(stream, line))
     if ply is not None:
         played = len(state.history)
         if ply > played:
@@ -45,7 +47,7 @@ def read_state(file: str, ply: int | None = None, line: int | None = None) -> he
 
 def read_text(file: str) -> str:
     """A small text file, in whichever encoding an editor saved it."""
-    with _opened(file) as stream, _naming(file):
+    with _opened(file) as stream, naming(file):
         data = stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise hexcore.PositionError("the file is over 1 MiB; check that it is the right one")
@@ -53,24 +55,20 @@ def read_text(file: str) -> str:
 
 
 def write_atomically(file: str | Path, text: str) -> None:
-    """Leaves either the old file or the new one, whatever happens, and keeps its permissions and links."""
-    target = Path(file).resolve()
-    if target.exists() and not target.is_file():  # a device or a pipe is written to, not replaced
-        target.write_text(text, encoding="utf-8")
+    """Replaces a file in one step, through any link. A device or a pipe is written to instead."""
+    if os.path.exists(file) and not os.path.isfile(file):
+        Path(file).write_text(text, encoding="utf-8")
         return
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    target = Path(file).resolve()
     try:
-        with draft.open("w", encoding="utf-8") as stream:
-            stream.write(text)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        replace_text(target, text, draft=target.with_name(f".{target.name}.{os.getpid()}.tmp"))
     except OSError as error:
         raise click.ClickException(f"{file}: cannot write it: {error.strerror}") from None
-    finally:
-        draft.unlink(missing_ok=True)
+
+
+def protect_input(svg_file: str, source: str, what: str) -> None:
+    if os.path.isfile(svg_file) and os.path.isfile(source) and os.path.samefile(svg_file, source):
+        raise click.UsageError(f"--svg: {svg_file} is the {what} itself; name another file")
 
 
 @contextmanager
@@ -85,14 +83,14 @@ def _opened(file: str) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _naming(file: str) -> Iterator[None]:
+def naming(file: str) -> Iterator[None]:
     try:
         yield
     except (hexcore.PositionError, hexcore.MoveError, hexcore.UnknownTilesError) as error:
         raise click.ClickException(f"{'standard input' if file == '-' else file}: {error}") from None
 
 
-def _line_of(stream: BinaryIO, wanted: int) -> str | bytes:
+def line_of(stream: BinaryIO, wanted: int) -> str | bytes:
     first = stream.readline(MAX_BYTES + 2)
     lines: Iterator[str | bytes] = itertools.chain([first], iter(lambda: stream.readline(MAX_BYTES + 2), b""))
     if b"\0" in first[:4]:  # UTF-16, whose lines do not end on a byte

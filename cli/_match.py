@@ -17,7 +17,7 @@ from cli._typed_moves import read_move
 from hexcore import Move, MoveError, State
 from hexcore._errors import quoted
 from hexcore._notation import parse_values, tidy, tile_text
-from hexcore.drawing._captions import counted
+from hexcore._words import counted
 from search import Analysis
 from search._review import turns_of
 

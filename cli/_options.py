@@ -1,32 +1,11 @@
 """Options that several commands share."""
 
-import math
-from typing import Any
-
 import click
 
 from cli._files import read_text
+from cli._numbers import Mebibytes, Whole
 from hexcore._errors import quoted
 from hexcore._typed import name_key
-
-
-class _Finite(click.FloatRange):
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        number = super().convert(value, param, ctx)
-        if not math.isfinite(number):
-            self.fail(f"{value} is not a number of {self.name}.", param, ctx)
-        return number
-
-
-class Seconds(_Finite):
-    name = "seconds"
-
-    def __init__(self) -> None:
-        super().__init__(min=0, min_open=True)
-
-
-class _Mebibytes(_Finite):
-    name = "MiB"
 
 
 def _read_game_options(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -38,7 +17,8 @@ def _read_game_options(ctx: click.Context, param: click.Parameter, pairs: tuple[
         if name in options:
             raise click.BadParameter(f"{quoted(name)} is given twice.")
         if name in ("game", "players", "seed"):
-            raise click.BadParameter(f"{name} is not one of a game's options; see --help.")
+            cure = "name the game before the options" if name == "game" else f"use --{name}"
+            raise click.BadParameter(f"{name} is not one of a game's options; {cure}.")
         options[name] = read_text(value) if name_key(name) == "board" else value
     return options
 
@@ -57,12 +37,10 @@ players_option = click.option(
 )
 seed_option = click.option("--seed", type=int, help="Makes the random choices repeatable.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
-threads_option = click.option(
-    "--threads", type=click.IntRange(1, 256), help="Search threads.  [default: all cores]"
-)
+threads_option = click.option("--threads", type=Whole(1, 256), help="Search threads.  [default: all cores]")
 memory_option = click.option(
     "--memory",
-    type=_Mebibytes(1, 1 << 20),
+    type=Mebibytes(1, 1 << 20),
     default=512,
     show_default=True,
     metavar="MIB",

@@ -46,16 +46,11 @@ def status_line() -> Iterator[Callable[[str], None]]:
 
 
 @contextmanager
-def stopping_on_interrupt(stop: Callable[[], None]) -> Iterator[threading.Event]:
-    """Turns Ctrl-C into a call to `stop`, and yields an event that says whether it came."""
-    interrupted = threading.Event()
-
-    def handle(*_: object) -> None:
-        interrupted.set()
-        stop()
-
-    before = signal.signal(signal.SIGINT, handle)
+def catching_interrupt(interrupted: threading.Event | None = None) -> Iterator[threading.Event]:
+    """Yields an event that Ctrl-C sets, in place of raising an exception."""
+    event = interrupted or threading.Event()
+    before = signal.signal(signal.SIGINT, lambda *_: event.set())
     try:
-        yield interrupted
+        yield event
     finally:
         signal.signal(signal.SIGINT, before)

@@ -4,8 +4,7 @@ import re
 
 from hexcore import Move, MoveError, State
 from hexcore._notation import parse_move, tidy
-
-_KIND_OF_PHASE = {"pawns": "pawn", "step": "step", "take": "take"}
+from hexcore._position import KIND_OF_PHASE
 
 
 def read_move(line: str, view: State) -> Move:
@@ -21,7 +20,7 @@ def _with_marks(line: str, view: State) -> str:
     words = re.split(r"[\s@:]+", re.sub(r"\s*,\s*", ",", line.strip()))
     if "@" in line and (":" in line or line.count(",") < 2):
         return line
-    kind = _KIND_OF_PHASE.get(view._position.layout.phase)
+    kind = KIND_OF_PHASE.get(view._position.layout.phase)
     if kind and "," in tidy(words[0]):  # in these phases, the cells say it all
         words.insert(0, kind)
     head, *rest = words

@@ -1,20 +1,18 @@
-import threading
-
 import click
 
 import search
 from cli._cores import default_threads
 from cli._drawing import Display, display_options, svg_option, write_svg
 from cli._files import position_argument
+from cli._numbers import Seconds, Whole
 from cli._options import (
-    Seconds,
     clairvoyant_option,
     json_option,
     memory_option,
     seed_option,
     threads_option,
 )
-from cli._terminal import print_json, print_table, status_line, stopping_on_interrupt
+from cli._terminal import catching_interrupt, print_json, print_table, status_line
 from cli.main import INTERRUPTED
 from hexcore import State
 from search._searcher import SEARCHERS
@@ -25,8 +23,8 @@ _SHOWN_LINE = 6
 @click.command()
 @position_argument
 @click.option("--time", type=Seconds(), help="Stop after this long.  [default: 1, with no other limit]")
-@click.option("--nodes", type=click.IntRange(min=1), help="Stop after this many nodes, or MCTS simulations.")
-@click.option("--depth", type=click.IntRange(min=1), help="Stop at this alpha-beta depth, in moves.")
+@click.option("--nodes", type=Whole(min=1), help="Stop after this many nodes, or MCTS simulations.")
+@click.option("--depth", type=Whole(min=1), help="Stop at this alpha-beta depth, in moves.")
 @click.option(
     "--searcher",
     type=click.Choice(SEARCHERS, case_sensitive=False),
@@ -36,9 +34,7 @@ _SHOWN_LINE = 6
 )
 @threads_option
 @seed_option
-@click.option(
-    "--top", type=click.IntRange(min=1), default=5, show_default=True, help="How many moves to rank."
-)
+@click.option("--top", type=Whole(min=1), default=5, show_default=True, help="How many moves to rank.")
 @memory_option
 @clairvoyant_option
 @json_option
@@ -67,8 +63,7 @@ def analyze(
         raise click.UsageError("--json and --svg - both want standard output; give --svg a file's name")
     threads = threads or default_threads(nodes, seed)
     engine = search.Searcher(searcher, threads=threads, seed=seed, memory=memory)
-    until = threading.Event()
-    with stopping_on_interrupt(until.set) as interrupted:
+    with catching_interrupt() as interrupted:
         with status_line() as show:
             found = engine.analyze(
                 state,
@@ -78,7 +73,7 @@ def analyze(
                 top=top,
                 clairvoyant=clairvoyant,
                 progress=lambda found: show(f"{found.best_move} so far, after {_effort(found)}"),
-                until=until,
+                until=interrupted,
             )
         seen = state if clairvoyant or state.is_over() else state.view(state.to_move)
         if as_json:

@@ -3,7 +3,8 @@ import time
 import click
 
 import hexcore
-from cli._options import Seconds, game_options, json_option, players_option, seed_option
+from cli._numbers import Seconds
+from cli._options import game_options, json_option, players_option, seed_option
 from cli._terminal import print_json, print_table, status_line
 from hexcore._dealing import seed_word
 from hexcore._native.game import Game

@@ -7,7 +7,9 @@ from importlib import import_module
 import click
 
 from hexcore import MoveError, PositionError, UnknownTilesError
+from hexcore._errors import quoted, suggestion
 from hexcore._extras import MissingExtraError
+from hexcore._words import printable
 
 NOT_FINISHED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -36,6 +38,13 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return getattr(import_module(f"cli.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            ctx.fail(f"{quoted(args[0])} is not a command; {suggestion(args[0], _COMMANDS)}")
+        return super().resolve_command(ctx, args)
 
 
 @click.group(
@@ -76,7 +85,5 @@ def main(arguments: list[str]) -> int:
 
 
 def _refuse(message: str) -> int:
-    line = " ".join(message.split())
-    shown = "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in line)
-    click.echo(f"hexsolve: {shown}", err=True)
+    click.echo("hexsolve: " + printable(" ".join(message.split())), err=True)
     return BAD_INPUT

@@ -1,6 +1,7 @@
 import click
 
 from cli._files import position_argument
+from cli._numbers import Whole
 from cli._options import json_option
 from cli._terminal import print_json, print_table, status_line
 from hexcore import State
@@ -8,7 +9,7 @@ from hexcore import State
 
 @click.command()
 @position_argument
-@click.option("--perft", type=click.IntRange(0, 200), metavar="D", help="Count the sequences of D moves.")
+@click.option("--perft", type=Whole(0, 200), metavar="D", help="Count the sequences of D moves.")
 @json_option
 def moves(state: State, perft: int | None, as_json: bool) -> None:
     """List the legal moves, with what each scores at once."""

@@ -12,9 +12,10 @@ from click.core import ParameterSource
 import hexcore
 from cli._cores import default_threads, usable_cores
 from cli._drawing import Display, display_options
-from cli._files import _naming, read_state
+from cli._files import naming, read_state
 from cli._match import Match, Thinker
-from cli._options import Seconds, game_options, players_option, seed_option, threads_option
+from cli._numbers import Seconds, Whole
+from cli._options import game_options, players_option, seed_option, threads_option
 from cli._saving import SaveFile
 from cli._seats import checked_seat
 from hexcore._rules import game_name
@@ -28,9 +29,9 @@ _MAX_SAVED_LIMIT = 1 << 40
 @click.argument("game", required=False)
 @click.option("--resume", metavar="FILE", help="Go on with a saved game, or from any position file.")
 @click.option("--save", metavar="FILE", help="Keep the game in this new file.  [default: GAME-1.json, ...]")
-@click.option("--seat", type=click.IntRange(min=0), help="Your seat; the engine has the rest.  [default: 0]")
+@click.option("--seat", type=Whole(min=0), help="Your seat; the engine has the rest.  [default: 0]")
 @click.option("--time", type=Seconds(), help="The engine's time for a move.  [default: 1, without --nodes]")
-@click.option("--nodes", type=click.IntRange(min=1), help="Its nodes for a move; 10 makes a weak opponent.")
+@click.option("--nodes", type=Whole(min=1), help="Its nodes for a move; 10 makes a weak opponent.")
 @players_option
 @game_options
 @seed_option
@@ -84,7 +85,7 @@ def _resumed(name: str, game: str | None, seed: int | None) -> tuple[hexcore.Sta
     """Only a file that `play` saved is written to again."""
     if name == "-":
         raise click.UsageError("--resume needs a file, as your moves come from standard input")
-    with _naming(name):
+    with naming(name):
         state = read_state(name)
     if game and game_name(game) != state.game:
         raise click.UsageError(f"{name} is a game of {state.game}, not {game}; leave out the game's name")

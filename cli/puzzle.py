@@ -1,7 +1,5 @@
 import functools
 import itertools
-import os
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -9,12 +7,13 @@ from typing import Any
 import click
 
 from cli._drawing import svg_option
-from cli._files import _naming, read_text, write_atomically
-from cli._options import Seconds, json_option, seed_option
-from cli._terminal import print_json, status_line, stopping_on_interrupt
+from cli._files import naming, protect_input, read_text, write_atomically
+from cli._numbers import Seconds, Whole
+from cli._options import json_option, seed_option
+from cli._terminal import catching_interrupt, print_json, status_line
 from cli.main import INTERRUPTED, NOT_FINISHED
 from hexcore._squares import MAX_PLACEMENTS
-from hexcore.drawing._captions import counted
+from hexcore._words import counted
 from search import puzzles
 from search.puzzles._grid import COPIES, PAIRS, PLACES, SQUARES, Rows, rows_from
 
@@ -33,7 +32,7 @@ def _read_board(ctx: click.Context, param: click.Parameter, file: str | None) ->
     if file is None:
         return None
     ctx.meta[_BOARD_FILE] = file
-    with _naming(file):
+    with naming(file):
         return rows_from(read_text(file))
 
 
@@ -58,8 +57,7 @@ def _board_search(search: Callable[..., puzzles.Boards]) -> Callable[..., int]:
         _check_outputs(as_json, svg_file)
         if out:
             out.mkdir(parents=True, exist_ok=True)
-        stop = threading.Event()
-        with status_line() as show, stopping_on_interrupt(stop.set):
+        with status_line() as show, catching_interrupt() as stop:
             show("Searching")
             found = search(progress=lambda n: show(f"Found {counted(n, 'board')}"), until=stop, **others)
         if out:
@@ -116,7 +114,7 @@ def pack(board: Rows | None, as_json: bool, svg_file: str | None) -> None:
 
 @puzzle.command()
 @_board_argument
-@click.option("--count", type=click.IntRange(min=1), default=1, show_default=True, help="How many to find.")
+@click.option("--count", type=Whole(min=1), default=1, show_default=True, help="How many to find.")
 @_board_search
 def symbols(**options: Any) -> puzzles.Boards:
     """Find other valid arrangements of symbols on a board's shape."""
@@ -126,7 +124,7 @@ def symbols(**options: Any) -> puzzles.Boards:
 @puzzle.command()
 @click.option(
     "--count",
-    type=click.IntRange(min=1),
+    type=Whole(min=1),
     help="How many to find.  [default: all with 8 symmetries; 10 with fewer]",
 )
 @click.option("--symmetry", type=click.Choice([8, 4, 2, 1]), help="Keep to shapes with so many symmetries.")
@@ -158,13 +156,7 @@ def _save(boards: tuple[Rows, ...], folder: Path) -> None:
 def _check_outputs(as_json: bool, svg_file: str | None) -> None:
     if as_json and svg_file == "-":
         raise click.UsageError("--json and --svg - both print; give --svg a file's name")
-    board_file = click.get_current_context().meta.get(_BOARD_FILE, "")
-    if (
-        svg_file
-        and all(map(os.path.isfile, (svg_file, board_file)))
-        and os.path.samefile(svg_file, board_file)
-    ):
-        raise click.UsageError(f"--svg: {svg_file} is the board itself; name another file")
+    protect_input(svg_file or "", click.get_current_context().meta.get(_BOARD_FILE, ""), "board")
 
 
 def _answer(

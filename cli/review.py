@@ -1,4 +1,3 @@
-import threading
 from statistics import fmean
 from typing import Any
 
@@ -6,9 +5,10 @@ import click
 
 from cli._cores import default_threads
 from cli._files import position_argument
-from cli._options import Seconds, json_option, memory_option, seed_option, threads_option
+from cli._numbers import Seconds, Whole
+from cli._options import json_option, memory_option, seed_option, threads_option
 from cli._seats import checked_seat
-from cli._terminal import print_json, print_table, status_line, stopping_on_interrupt
+from cli._terminal import catching_interrupt, print_json, print_table, status_line
 from cli.main import INTERRUPTED
 from hexcore import PositionError, State
 from search import Searcher, _review
@@ -26,8 +26,8 @@ _WORST = 3
 @click.command()
 @position_argument
 @click.option("--time", type=Seconds(), help=f"For each move.  [default: {DEFAULT_SECONDS}, without --nodes]")
-@click.option("--nodes", type=click.IntRange(min=1), help="Nodes, or MCTS simulations, for each move.")
-@click.option("--seat", type=click.IntRange(min=0), help="Judge this seat's moves only.")
+@click.option("--nodes", type=Whole(min=1), help="Nodes, or MCTS simulations, for each move.")
+@click.option("--seat", type=Whole(min=0), help="Judge this seat's moves only.")
 @threads_option
 @seed_option
 @memory_option
@@ -52,8 +52,8 @@ def review(
         whose = "" if seat is None else f" by seat {seat}"
         raise PositionError(f"moves: there are none{whose} to review; give a record, as `play` saves one")
     searcher = Searcher(threads=threads or default_threads(nodes, seed), seed=seed, memory=memory)
-    until, numbers = threading.Event(), iter(range(1, total + 1))
-    with stopping_on_interrupt(until.set) as interrupted:
+    numbers = iter(range(1, total + 1))
+    with catching_interrupt() as interrupted:
         with status_line() as show:
             show(f"Judged 0 of {total} moves")
             judged = _review.review(
@@ -62,7 +62,7 @@ def review(
                 time,
                 nodes,
                 lambda _: show(f"Judged {next(numbers)} of {total} moves"),
-                until,
+                interrupted,
                 seat=seat,
             )
         summaries = [_summary(each, judged) for each in seats]

@@ -1,13 +1,12 @@
 import click
 
-from cli._options import Seconds, memory_option
+from cli._numbers import Seconds, Whole
+from cli._options import memory_option
 from hexcore._extras import require
 
 
 @click.command()
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free one."
-)
+@click.option("--port", type=Whole(0, 65535), default=8000, show_default=True, help="0 takes any free one.")
 @click.option(
     "--host",
     default="127.0.0.1",
@@ -17,7 +16,7 @@ from hexcore._extras import require
 @click.option(
     "--max-time", type=Seconds(), default=30.0, show_default=True, help="The longest that one search runs."
 )
-@click.option("--threads", type=click.IntRange(1, 256), help="Search threads.  [default: all cores but one]")
+@click.option("--threads", type=Whole(1, 256), help="Search threads.  [default: all cores but one]")
 @memory_option
 @click.option("--open", "browse", is_flag=True, help="Open the page in a browser.")
 def serve(port: int, host: str, max_time: float, threads: int | None, memory: float, browse: bool) -> None:

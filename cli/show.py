@@ -2,6 +2,7 @@ import click
 
 from cli._drawing import Display, display_options, svg_option, write_svg
 from cli._files import position_argument
+from cli._numbers import Whole
 from cli._seats import checked_seat
 from hexcore import State
 
@@ -9,7 +10,7 @@ from hexcore import State
 @click.command()
 @position_argument
 @click.option("--move", metavar="MOVE", help="Mark this legal move, and what it scores.")
-@click.option("--seat", type=click.IntRange(min=0), help="Draw only what this seat can see.")
+@click.option("--seat", type=Whole(min=0), help="Draw only what this seat can see.")
 @svg_option
 @display_options
 def show(state: State, move: str | None, seat: int | None, svg_file: str | None, display: Display) -> None:

@@ -1,12 +1,11 @@
-import threading
-
 import click
 
 import search
 from cli._cores import usable_cores
 from cli._files import position_argument
-from cli._options import Seconds, clairvoyant_option, json_option, memory_option, threads_option
-from cli._terminal import print_json, status_line, stopping_on_interrupt
+from cli._numbers import Seconds
+from cli._options import clairvoyant_option, json_option, memory_option, threads_option
+from cli._terminal import catching_interrupt, print_json, status_line
 from cli.main import INTERRUPTED, NOT_FINISHED
 from hexcore import State
 
@@ -28,15 +27,14 @@ def solve(
     With three or four seats, all the others play together against the mover.
     """
     solver = search.Searcher(threads=threads or usable_cores(), memory=memory)
-    until = threading.Event()
-    with stopping_on_interrupt(until.set) as interrupted:
+    with catching_interrupt() as interrupted:
         with status_line() as show:
             proof = solver.solve(
                 state,
                 time,
                 clairvoyant=clairvoyant,
                 progress=lambda proof: show(f"{_verdict(state, proof)} {_effort(proof)}"),
-                until=until,
+                until=interrupted,
             )
         if as_json:
             print_json(proof.as_json())

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cli._options import Seconds, game_options, json_option, players_option, seed_option
-from cli._terminal import print_json, print_table, stopping_on_interrupt
+from cli._numbers import Seconds, Whole
+from cli._options import game_options, json_option, players_option, seed_option
+from cli._terminal import catching_interrupt, print_json, print_table
 from cli.main import INTERRUPTED
 from hexcore._errors import quoted
 
@@ -30,9 +31,7 @@ def _read_bounds(ctx: click.Context, param: click.Parameter, text: str | None) -
 @click.command()
 @click.argument("game")
 @click.argument("agents", nargs=-1, required=True, metavar="AGENT AGENT...")
-@click.option(
-    "--rounds", type=click.IntRange(min=1), required=True, help="Deals, each played from every seat."
-)
+@click.option("--rounds", type=Whole(min=1), required=True, help="Deals, each played from every seat.")
 @players_option
 @game_options
 @seed_option
@@ -48,7 +47,7 @@ def _read_bounds(ctx: click.Context, param: click.Parameter, text: str | None) -
 @click.option(
     "--move-timeout", type=Seconds(), default=30.0, show_default=True, help="For python: and ugi: agents."
 )
-@click.option("--jobs", type=click.IntRange(1, 1024), default=1, show_default=True, help="Local processes.")
+@click.option("--jobs", type=Whole(1, 1024), default=1, show_default=True, help="Local processes.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
 @click.option("--out", metavar="DIR", help="Keep the games and report.html here, or resume from here.")
 @json_option
@@ -100,7 +99,7 @@ def _watching() -> Iterator[tuple[_Show, threading.Event]]:
         def show(report: "Report") -> None:
             nonlocal playing
             if not playing:
-                stack.enter_context(stopping_on_interrupt(stop.set))
+                stack.enter_context(catching_interrupt(stop))
                 playing = True
             draw(report)
 

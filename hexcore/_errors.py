@@ -39,5 +39,7 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     names = list(known)
-    nearest = get_close_matches(name[:50].lower(), names, n=1, cutoff=0.6)
-    return f"did you mean '{nearest[0]}'?" if nearest else "use one of " + ", ".join(names)
+    typed = name[:50].lower()
+    longer = [each for each in names if each[:-1] == typed]  # these are all equally near
+    nearest = longer or get_close_matches(typed, names, n=1, cutoff=0.6)
+    return f"did you mean {' or '.join(map(repr, nearest))}?" if nearest else "use one of " + ", ".join(names)

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 from hexcore._geometry import levels, top_view
 from hexcore._grid import Grid, grid_for, value_range
 from hexcore._notation import Cell
-from hexcore._position import Position
-from hexcore._reader import _PHASES
+from hexcore._position import PHASES, Position
 from hexcore._rules import mask_of, members
 from hexcore._squares import squares_of
 
@@ -87,5 +86,5 @@ def _numbers(position: Position, seats: list[int]) -> list[int]:
     if "out" in rules.native.extra_fields:
         numbers += [seat in layout.out for seat in seats]
     if "phase" in rules.native.extra_fields:
-        numbers += [phase == layout.phase for phase in _PHASES]
+        numbers += [phase == layout.phase for phase in PHASES]
     return numbers

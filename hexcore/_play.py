@@ -6,11 +6,10 @@ from hexcore._holdings import Holdings
 from hexcore._native import bridge
 from hexcore._native.game import Game
 from hexcore._notation import KINDS, Action, parse_move
-from hexcore._position import Layout, Position
+from hexcore._position import KIND_OF_PHASE, Layout, Position
 from hexcore._rules import mask_of
 
 _BLOCKED = ("draw", "pass", "swap")
-_KIND_OF_PHASE = {"pawns": "pawn", "step": "step", "take": "take"}
 
 
 def legal_moves(position: Position) -> list[str]:
@@ -149,8 +148,8 @@ def _fault(position: Position, engine: Game, action: Action) -> str:
     rules, layout, seat = position.rules, position.layout, position.layout.to_move
     if bridge.is_over(engine):
         return "the game is over"
-    if layout.phase in _KIND_OF_PHASE:
-        wanted = _KIND_OF_PHASE[layout.phase]
+    if layout.phase in KIND_OF_PHASE:
+        wanted = KIND_OF_PHASE[layout.phase]
         if action.kind != wanted:
             return f"the phase is '{layout.phase}', so the move must be a {wanted}@..."
         return engine.explain(action, layout)

@@ -7,6 +7,9 @@ from hexcore._holdings import Holdings
 from hexcore._notation import Action, Cell
 from hexcore._rules import Rules
 
+PHASES = ("tiles", "pawns", "step", "take")
+KIND_OF_PHASE = {"pawns": "pawn", "step": "step", "take": "take"}
+
 
 class Layout(NamedTuple):
     """What every seat sees."""

@@ -9,7 +9,7 @@ from hexcore._json import read_object
 from hexcore._ledger import Ledger, read_tiles
 from hexcore._notation import Action, Cell, parse_cell, parse_move, tidy
 from hexcore._play import settled
-from hexcore._position import Layout, Position
+from hexcore._position import PHASES, Layout, Position
 from hexcore._rules import Rules, rules_for, standard_keys
 from hexcore._state import State
 from hexcore._typed import name_key, read_integer
@@ -29,12 +29,13 @@ _COMMON_FIELDS = (
     "meta",
 )
 _GAME_FIELDS = ("boneyard", "boneyards", "owners", "phase", "pawns", "out", "discard")
-_PHASES = ("tiles", "pawns", "step", "take")
 _MAX_SCORE = 1_000_000
 
 
 def loads(text: str | bytes) -> State:
     """Reads a position or a game record, and returns where it ends. Raises PositionError."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise TypeError(f"loads takes a file's text or bytes, not a {type(text).__name__}")
     typed = read_object(text)
     _check_format(typed)
     fields = standard_keys(typed, _COMMON_FIELDS + _GAME_FIELDS, "", "a field of a position")
@@ -69,20 +70,20 @@ def _read_position(fields: dict[str, Any]) -> Position:
             raise PositionError(f"{required}: it is missing, and every position needs it; add it")
     options = typed_field(fields, "options", dict, "an object") or {}
     rules = rules_for(fields["game"], options, len(list_field(fields, "hands")), seats_field="hands")
-    own_fields = (*rules.native.extra_fields, "boneyards" if rules.set_count > 1 else "boneyard")
-    for name in _GAME_FIELDS:
-        if name not in own_fields and fields.get(name, []) != []:
-            cure = "write boneyards, one a seat" if name == "boneyard" else "remove it"
-            raise PositionError(f"{name}: {rules.native.title} has no such field; {cure}")
     ledger = Ledger(rules)
-    layout = _read_layout(fields, rules, ledger)
+    layout = layout_of(fields, rules, ledger)
     engine_for(rules).check_board(layout)
     position = read_tiles(fields, rules, layout, ledger)
     engine_at(position).audit(position.layout, position.holdings)
     return settled(position)
 
 
-def _read_layout(fields: dict[str, Any], rules: Rules, ledger: Ledger) -> Layout:
+def layout_of(fields: dict[str, Any], rules: Rules, ledger: Ledger) -> Layout:
+    own_fields = (*rules.native.extra_fields, "boneyards" if rules.set_count > 1 else "boneyard")
+    for name in _GAME_FIELDS:
+        if name not in own_fields and fields.get(name, []) != []:
+            cure = "write boneyards, one a seat" if name == "boneyard" else "remove it"
+            raise PositionError(f"{name}: {rules.native.title} has no such field; {cure}")
     entries = list_field(fields, "board")
     owners = tuple(_seat(owner, rules, "owners") for owner in list_field(fields, "owners"))
     if "owners" in rules.native.extra_fields and len(owners) != len(entries):
@@ -131,8 +132,8 @@ def _scores(fields: dict[str, Any], rules: Rules) -> tuple[int, ...]:
 
 def _phase(fields: dict[str, Any]) -> str:
     phase = tidy(typed_field(fields, "phase", str, "a name in quotes") or "tiles")
-    if phase not in _PHASES:
-        raise PositionError(f"phase: {quoted(phase)} is not a phase; {suggestion(phase, _PHASES)}")
+    if phase not in PHASES:
+        raise PositionError(f"phase: {quoted(phase)} is not a phase; {suggestion(phase, PHASES)}")
     return phase
 
 

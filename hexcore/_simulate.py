@@ -8,7 +8,7 @@ from hexcore._dealing import seed_word
 from hexcore._engines import own_engine
 from hexcore._errors import quoted
 from hexcore._native.playouts import play_on
-from hexcore._state import State
+from hexcore._state import State, check_state
 
 if TYPE_CHECKING:
     import numpy as np
@@ -33,8 +33,7 @@ def playouts(
     """
     import numpy as np
 
-    if not isinstance(state, State):
-        raise TypeError(f"{quoted(state)} is not a State; get one from new_game or loads")
+    check_state(state)
     if policy not in ("random", "greedy"):
         raise ValueError(f"{quoted(policy)} is not a policy; use random or greedy")
     if operator.index(games) < 0:

@@ -24,9 +24,10 @@ PUBLISHED_BOARD = (
 
 def read_board(board: object) -> tuple[str, ...]:
     """Equally long rows, from a board's text or a list of its rows. Spaces and blank lines are dropped."""
-    lines = board.splitlines() if isinstance(board, str) else board
-    if not isinstance(lines, list | tuple) or not all(isinstance(line, str) for line in lines):
+    texts = [board] if isinstance(board, str) else board
+    if not isinstance(texts, list | tuple) or not all(isinstance(text, str) for text in texts):
         raise ValueError('a board is a list of rows, such as [".01.", "2345"]')
+    lines = [line for text in texts for line in text.splitlines()]
     rows = [row for row in map(tidy, lines) if row]
     for number, row in enumerate(rows, 1):
         for mark in row:

@@ -48,6 +48,8 @@ class State:
     __slots__ = ("_position", "_steps", "comment", "meta")
 
     def __init__(self, position: Position) -> None:
+        if not isinstance(position, Position):
+            raise TypeError("a State comes from hexcore.new_game or hexcore.loads")
         self._position = position
         self._steps: list[_Step] = []
         self.comment: str | None = None
@@ -137,7 +139,7 @@ class State:
 
     def perft(self, depth: int, progress: Callable[[int], object] | None = None) -> int:
         """Counts the sequences of `depth` moves. `progress` is told now and then how many were tried."""
-        if not 0 <= depth <= _MAX_PERFT_DEPTH:
+        if not 0 <= operator.index(depth) <= _MAX_PERFT_DEPTH:
             raise ValueError(f"the depth must be from 0 to {_MAX_PERFT_DEPTH}")
         position = self._position
         if depth <= 1 or self.is_over():
@@ -210,3 +212,13 @@ def new_game(game: str, players: int = 2, seed: int | None = None, **options: ob
     except ValueError as error:
         raise PositionError(f"players: {error}") from None
     return State(_dealing.deal(rules_for(game, options, seats), seed))
+
+
+def check_state(state: object) -> None:
+    if not isinstance(state, State):
+        cure = (
+            "hexcore.openspiel.to_state"
+            if hasattr(state, "get_game")
+            else "hexcore.new_game or hexcore.loads"
+        )
+        raise TypeError(f"this needs a hexcore.State, not a {type(state).__name__}; get one from {cure}")

@@ -1,6 +1,8 @@
 """Names, numbers and truth values as people type them. Each reader raises ValueError."""
 
+import math
 import re
+from typing import Any, SupportsInt
 
 from hexcore._errors import quoted
 from hexcore._notation import tidy
@@ -29,10 +31,26 @@ def read_integer(value: object) -> int:
         return int(value)
     if hasattr(value, "__index__") and not isinstance(value, bool):
         return int(value.__index__())
-    raise ValueError(f"{quoted(value)} is not a whole number; write one, such as 2")
+    raise ValueError(f"{quoted(value)} is not a whole number; write one, such as 1")
+
+
+def read_positive(value: Any) -> float:
+    try:
+        number = float(value)
+    except (TypeError, ValueError):
+        number = math.nan
+    if not 0 < number < math.inf:
+        raise ValueError(f"{quoted(value)} is not a number above 0; write one, such as 0.5")
+    return number
+
+
+def read_count(value: object) -> int:
+    if (number := read_integer(value)) < 1:
+        raise ValueError(f"{quoted(value)} is too small; write 1 or more")
+    return number
 
 
 def read_truth(value: object) -> bool:
-    if isinstance(value, str | int) and tidy(str(value)) in _TRUTH:
+    if isinstance(value, str | SupportsInt) and tidy(str(value)) in _TRUTH:
         return _TRUTH[tidy(str(value))]
     raise ValueError(f"{quoted(value)} is neither true nor false; write one of those")

@@ -7,11 +7,12 @@ from hexcore._notation import cell_text
 from hexcore._position import Position
 from hexcore._reader import FORMAT
 from hexcore._reveal import parse_reveal
-from hexcore._state import State
+from hexcore._state import State, check_state
 
 
 def dumps(state: State, record: bool = False, *, one_line: bool = False) -> str:
     """The position as it now stands, or with `record`, the start and the moves since."""
+    check_state(state)
     fields = fields_of(state, record)
     if one_line:
         return json.dumps(fields, allow_nan=False, separators=(",", ":"))

@@ -17,14 +17,17 @@ _NODES_WHEN_LOST = 50_000
 
 def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
     suited = job.settings["hidden_searcher" if job.hidden else "open_searcher"]
-    guess = alphabeta.rank if suited == "alphabeta" or job.depth is not None else mcts.rank
+    searcher = alphabeta if suited == "alphabeta" or job.depth is not None else mcts
+
+    def guess(job: Job) -> Ranking:
+        ranking = searcher.rank(job)
+        return ranking if job.games[0].seats == 2 else _only_wins_proven(ranking)
+
     if job.hidden or job.depth is not None or not _within_reach(job):
         return guess(job)
 
     wanted, job.top = job.top, max(job.top, 16 if suited == "mcts" else 1)
-    with job.share(
-        _ORDERING_SHARE, _NODES_TO_ORDER
-    ):  # good moves first speed the proof, and break ties between equals
+    with job.share(_ORDERING_SHARE, _NODES_TO_ORDER):  # a good order speeds the proof, and breaks ties
         ranking = guess(job)
     job.top = wanted
     if ranking.exact:
@@ -52,6 +55,11 @@ def _within_reach(job: Job) -> bool:
 def _is_answer(job: Job, bounds: Bounds) -> bool:
     """Three or four seats need not all play against the mover, so only a forced win says how it will fare."""
     return bounds.finished and (job.games[0].seats == 2 or (bounds.low or 0) > 0)
+
+
+def _only_wins_proven(ranking: Ranking) -> Ranking:
+    moves = [move._replace(exact=move.exact and move.win == 1) for move in ranking.moves]
+    return Ranking(moves, ranking.searcher, ranking.exact and moves[0].exact)
 
 
 def _proven(bounds: Bounds) -> Rated:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from hexcore import State, UnknownTilesError
 from hexcore._errors import quoted, suggestion
 from hexcore._extras import require
+from hexcore._typed import read_positive
 
 _BOTS = ("auto", "mcts", "ismcts")
 _OPTIONS = ("time", "nodes", "bot")
@@ -64,7 +65,8 @@ def make_bot(options: dict[str, str]) -> Callable[[State, int], str]:
 def _read_options(options: dict[str, str]) -> tuple[float, int, str]:
     for name in options:
         if name not in _OPTIONS:
-            raise ValueError(f"{quoted(name)} is not an option of openspiel; {suggestion(name, _OPTIONS)}")
+            cure = suggestion(name, (*_OPTIONS, "label"))
+            raise ValueError(f"{quoted(name)} is not an option of openspiel; {cure}")
     kind = options.get("bot", "auto").strip().lower()
     if kind not in _BOTS:
         raise ValueError(f"bot: {quoted(kind)} is not a bot; {suggestion(kind, _BOTS)}")
@@ -79,10 +81,10 @@ def _read_options(options: dict[str, str]) -> tuple[float, int, str]:
 
 
 def _positive(name: str, text: str) -> float:
-    with suppress(ValueError):
-        if 0 < float(text) < math.inf:
-            return float(text)
-    raise ValueError(f"{name} must be a number above 0, not {quoted(text)}")
+    try:
+        return read_positive(text)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
 
 
 def _dealt(view: State, rng: random.Random) -> Any:

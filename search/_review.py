@@ -15,7 +15,7 @@ from hexcore import Move, PositionError, State
 from hexcore._notation import parse_move
 from hexcore._reveal import parse_reveal
 from search._results import Candidate
-from search._searcher import Searcher, _check_limits
+from search._searcher import Searcher, check_limits
 
 FAULTS = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.05}  # the least win chance that each one loses
 DEFAULT_SECONDS = 0.5
@@ -65,7 +65,7 @@ def review(
 
     `progress` gets each judgement as it is made. Once `until` is set, those finished so far are returned.
     """
-    _check_limits(time=time, nodes=nodes)
+    check_limits(time=time, nodes=nodes)
     judge = _Judge(searcher, DEFAULT_SECONDS if time is None and nodes is None else time, nodes, until)
     judgements = []
     for turn in turns_of(state, seat):

@@ -15,6 +15,7 @@ from hexcore._native import bridge
 from hexcore._native.game import Game
 from hexcore._notation import parse_move
 from hexcore._position import Position
+from hexcore._state import check_state
 from search import _auto
 from search._job import Job, Ranking, Rated
 from search._kernels.budget import now
@@ -44,7 +45,7 @@ class Searcher:
     ) -> None:
         if searcher not in SEARCHERS:
             raise ValueError(f"the searcher must be one of {', '.join(SEARCHERS)}, not {searcher!r}")
-        _check_limits(threads=threads, memory=memory)
+        check_limits(threads=threads, memory=memory)
         if threads > 256:
             raise ValueError("threads must be 256 at most")
         self._kind, self._threads = searcher, threads
@@ -74,7 +75,8 @@ class Searcher:
         With `top=1`, it may answer before its time is up, once more time could not change the move.
         """
         started = now()
-        _check_limits(time=time, nodes=nodes, depth=depth, top=top)
+        check_state(state)
+        check_limits(time=time, nodes=nodes, depth=depth, top=top)
         if time is None and nodes is None and depth is None:
             time = 1.0
         if state.is_over():
@@ -107,7 +109,8 @@ class Searcher:
     ) -> Proof:
         """Proves the result, however long it takes unless there is a `time`. Nothing may be hidden."""
         started = now()
-        _check_limits(time=time)
+        check_state(state)
+        check_limits(time=time)
         if state.is_over():
             return finished_proof(state, now() - started)
         position = _position_to_search(state, clairvoyant)
@@ -226,7 +229,7 @@ def solve(
     )
 
 
-def _check_limits(**limits: Any) -> None:
+def check_limits(**limits: Any) -> None:
     for name, limit in limits.items():
         whole = name not in ("time", "memory")
         if limit is None and name in ("time", "nodes", "depth"):
@@ -251,7 +254,7 @@ def _position_to_search(state: State, clairvoyant: bool) -> Position:
 
 def _codes_of(moves: Iterable[str], state: State, game: Game) -> list[int]:
     codes = []
-    for move in moves:
+    for move in [moves] if isinstance(moves, str) else moves:
         state.points(move)  # raises MoveError, with the reason, if it is illegal
         codes.append(bridge.find(game, parse_move(move, game.symbols)[0]))
     legal = [code for code in dict.fromkeys(codes) if code is not None]

@@ -27,5 +27,6 @@ class Tables:
         if self._table is None or size > 2 * self._table.size:
             if self._table is not None:
                 self._table.release()
+            self._table = None  # the next line may fail
             self._table = Memory(size, scattered=True)
         return self._table

@@ -18,7 +18,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("code", blocks("README.md", "python") + blocks("docs/python.md", "python"), ids=len)
+@pytest.mark.parametrize("code", [code for page in PAGES for code in blocks(page, "python")], ids=len)
 def test_python_examples(code):
     exec(code, {})
 

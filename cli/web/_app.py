@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 import hexcore
-from cli._files import _line_of
+from cli._files import line_of
 from cli.web._guard import Guard
 from cli.web._match import Match
 from cli.web._requests import MAX_UPLOAD, Fields, Refusal, body_of, fields_from
@@ -90,7 +90,7 @@ class _Api:
     async def open(self, request: Request) -> Response:
         fields, data = Fields(dict(request.query_params)), await body_of(request, MAX_UPLOAD)
         try:
-            text = _line_of(io.BytesIO(data), fields.number("game")) if "game" in fields else data
+            text = line_of(io.BytesIO(data), fields.number("game")) if "game" in fields else data
             table = Table(await run_in_threadpool(hexcore.loads, text))
         except hexcore.PositionError as error:
             raise Refusal(f"{fields.get('name', str, 'the position')}: {error}") from None

@@ -1,7 +1,6 @@
 """Searches, run on threads of their own so that the server goes on answering."""
 
 import asyncio
-import os
 import secrets
 import threading
 import time
@@ -11,6 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import search
+from cli._cores import usable_cores
 from cli.web._table import Table
 from hexcore import State
 from search._baselines import greedy_move, random_move
@@ -42,7 +42,7 @@ STRENGTHS = (
 class Searches:
     def __init__(self, max_seconds: float, threads: int | None = None, memory: float = 512) -> None:
         self.max_seconds = max_seconds
-        self._threads = threads or max(1, (os.cpu_count() or 1) - 1)
+        self._threads = threads or max(1, usable_cores() - 1)
         self._memory = max(1, memory / (2 * _WORKERS))
         self._analysts = ThreadPoolExecutor(_WORKERS, "analysis")
         self._players = ThreadPoolExecutor(_WORKERS, "engine")
@@ -74,8 +74,8 @@ class Searches:
                 if found.moves and found.nodes:
                     table.wins[state._position] = found.moves[0].win
                 ranking = found.as_json()
-                for entry, ranked in zip(ranking["moves"], found.moves, strict=True):
-                    entry |= {"exact": ranked.exact, "line": entry["line"] if with_lines else []}
+                if not with_lines:
+                    ranking["moves"] = [entry | {"line": []} for entry in ranking["moves"]]
                 tell(ranking)
 
             searcher = self._searcher()

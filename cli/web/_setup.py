@@ -13,7 +13,7 @@ from hexcore._holdings import Holdings
 from hexcore._ledger import Ledger
 from hexcore._notation import Action, parse_values
 from hexcore._position import Layout, Position
-from hexcore._reader import _read_layout
+from hexcore._reader import layout_of
 from hexcore._rules import Rules, rules_for
 from hexcore._squares import placements_on
 from hexcore._writer import fields_of
@@ -34,10 +34,12 @@ def describe_draft(request: Fields) -> dict[str, Any]:
     fields = Fields(draft)
     seats = len(fields.get("hands", list))
     rules = rules_for(fields.get("game", str), fields.get("options", dict, {}), seats)
-    layout = _read_layout(draft, rules, Ledger(rules))
+    layout = layout_of(draft, rules, Ledger(rules))
     has_table = bool(layout.board) or "board" in rules.options
     if has_table:
         _check_tiles(rules, layout)
+    laid = top_view(layout.board)  # a pawn on no tile cannot be drawn; `problem` tells of it
+    layout = layout._replace(pawns=tuple(tuple(cell for cell in own if cell in laid) for own in layout.pawns))
     places: list[Action] = []
     if "tile" in request:
         values = rules.tiles[rules.tile_number(parse_values(request.get("tile", str)))]

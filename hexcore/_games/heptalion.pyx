@@ -47,7 +47,7 @@ cdef class Heptalion(Game):
 
     def __cinit__(self, rules):
         cdef int number, other, tile
-        self.own, self.own_size = &self.open, sizeof(Open)
+        self.keep_own(&self.open, sizeof(Open))
         placements = placements_on(rules.options["board"])[:MAX_PLACEMENTS]
         self.numbers = {placement.cells: number for number, placement in enumerate(placements)}
         for tile, values in enumerate(rules.tiles):

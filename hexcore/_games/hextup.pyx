@@ -32,7 +32,7 @@ cdef class Hextup(Hextiles):
     cdef int goal                       # how many values there are
 
     def __cinit__(self, rules):
-        self.own, self.own_size = self.owned, sizeof(self.owned)
+        self.keep_own(self.owned, sizeof(self.owned))
         self.stacks = True
         self.sequential = rules.options["sequential"]
         self.goal = self.max_pips - self.min_pips + 1

@@ -16,8 +16,7 @@ from hexcore._native.table cimport Cell
 from hexcore._games.hextwar_faults import battle_fault, check_pawns
 from hexcore._errors import PositionError
 from hexcore._geometry import check_table
-
-PHASES = ("tiles", "pawns", "step", "take")
+from hexcore._position import PHASES
 
 cdef enum:
     LAYING, POSTING, STEPPING, TAKING
@@ -38,7 +37,7 @@ cdef class Hextwar1(Hextiles):
     cdef Battle battle
 
     def __cinit__(self, rules):
-        self.own, self.own_size = &self.battle, sizeof(Battle)
+        self.keep_own(&self.battle, sizeof(Battle))
         for pips in range(10):
             self.matches[pips] = 5 << pips >> 1
 

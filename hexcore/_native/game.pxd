@@ -98,8 +98,9 @@ cdef class Game:
     cdef readonly object rules
     cdef public object loaded_layout, loaded_holdings
 
-    # The rules. A game overrides the first five, and the others where it differs.
+    # The rules. A game overrides the first six, and the others where it differs.
     cdef int list_placements(self, uint64_t tiles, Move* moves) noexcept nogil
+    cdef uint64_t placeable(self, uint64_t tiles) noexcept nogil
     cdef void enact(self, Move move) noexcept nogil
     cdef bint is_over(self) noexcept nogil
     cdef Move open_game(self, uint64_t* rng) noexcept nogil
@@ -107,7 +108,6 @@ cdef class Game:
     cdef int list_blocked(self, Move* moves) noexcept nogil
     cdef int list_moves(self, Move* moves) noexcept nogil
     cdef Move random_move(self, uint64_t* rng) noexcept nogil
-    cdef uint64_t placeable(self, uint64_t tiles) noexcept nogil
     cdef int points(self, Move move) noexcept nogil
     cdef void settle(self) noexcept nogil
     cdef void hands_changed(self) noexcept nogil
@@ -123,6 +123,7 @@ cdef class Game:
     cdef bint as_duel(self, Duel* duel) noexcept nogil
 
     # The same for every game.
+    cdef int keep_own(self, void* own, int size) except -1
     cdef int lay_table(self) except -1
     cdef int cell_at(self, object coordinates) except -1
     cdef void locate(self, int cell, int* coordinates) noexcept nogil

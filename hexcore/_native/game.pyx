@@ -79,6 +79,10 @@ cdef class Game:
         """The mover's moves if it held `tiles`, but for those of a blocked seat."""
         return 0
 
+    cdef uint64_t placeable(self, uint64_t tiles) noexcept nogil:
+        """Those of `tiles` that fit somewhere."""
+        return 0
+
     cdef void enact(self, Move move) noexcept nogil:
         """Changes the layout, the scores and the turn, but no hand."""
 
@@ -111,10 +115,6 @@ cdef class Game:
         """Uniform over the legal moves, or NO_MOVE."""
         cdef int found = self.list_moves(self.scratch)
         return self.scratch[random_below(rng, found)] if found else <Move>NO_MOVE
-
-    cdef uint64_t placeable(self, uint64_t tiles) noexcept nogil:
-        """Those of `tiles` that fit somewhere."""
-        return 0
 
     cdef int points(self, Move move) noexcept nogil:
         return 0
@@ -165,7 +165,14 @@ cdef class Game:
         """Describes the rest of the game as a duel, if it is one."""
         return False
 
-    # The table
+    # Further state, and the table
+
+    cdef int keep_own(self, void* own, int size) except -1:
+        cdef Snapshot snapshot
+        if size > <int>sizeof(snapshot.own):
+            raise OverflowError(f"a snapshot has no room for {size} bytes; enlarge Snapshot.own")
+        self.own, self.own_size = own, size
+        return 0
 
     cdef int lay_table(self) except -1:
         self.table = <Table*>calloc(1, sizeof(Table))

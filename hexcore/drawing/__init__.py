@@ -1,6 +1,6 @@
 """Pictures of a position, as SVG and as text. Both draw all that the state lists; a view hides tiles."""
 
-from hexcore._state import State
+from hexcore._state import State, check_state
 
 __all__ = ["svg", "text"]
 
@@ -12,6 +12,7 @@ def svg(state: State, move: str | None = None, *, hands: bool = True) -> str:
     """
     from hexcore.drawing._svg import sheet_svg
 
+    check_state(state)
     return sheet_svg(state, move, hands)
 
 
@@ -20,4 +21,5 @@ def text(state: State, move: str | None = None, *, colour: bool = False, ascii_o
     from hexcore.drawing._canvas import Screen
     from hexcore.drawing._text import sheet_text
 
+    check_state(state)
     return sheet_text(state, move, Screen(colour, ascii_only))

@@ -1,12 +1,12 @@
 """The words round a picture."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from hexcore._engines import engine_at
 from hexcore._errors import UnknownTilesError
 from hexcore._notation import cell_text
 from hexcore._state import State
+from hexcore._words import counted, listed
 from hexcore.drawing._scene import Scene
 
 _TASKS = {"pawns": "put a pawn", "step": "step", "take": "take a tile"}
@@ -88,12 +88,3 @@ def move_caption(scene: Scene) -> str:
     if scene.move.kind == "step" and scene.move.cells[1] in scene.pawns:
         words += " captures a pawn"
     return f"{words}: {scene.scoring.words}" if scene.scoring.words else words
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
-
-
-def listed(items: Sequence[object]) -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last

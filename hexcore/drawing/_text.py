@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Sequence
 
 from hexcore._state import State
+from hexcore._words import counted
 from hexcore.drawing import _captions as captions
 from hexcore.drawing import _palette as palette
 from hexcore.drawing._canvas import BOLD, DIM, PLAIN, Screen, Style
@@ -60,7 +61,7 @@ def _seat_lines(seat: captions.Seat, yours: bool, screen: Screen) -> list[str]:
     name = f"Seat {seat.number}"
     words = ", ".join([name + " (you)" * yours, *seat.facts])
     if isinstance(seat.hand, int):
-        words += ": " + captions.counted(seat.hand, "hidden tile")
+        words += ": " + counted(seat.hand, "hidden tile")
     elif seat.hand:
         words += ": " + " ".join(seat.hand)
     lines = _paragraph(("> " if seat.to_move else "  ") + words, PLAIN, screen)

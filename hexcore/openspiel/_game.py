@@ -9,7 +9,7 @@ import pyspiel
 from hexcore._errors import UnknownTilesError
 from hexcore._games import GAMES, game_class
 from hexcore._rules import Rules, rules_for
-from hexcore._state import State
+from hexcore._state import State, check_state
 from hexcore.openspiel._actions import actions_for
 from hexcore.openspiel._deal import before_the_deal
 from hexcore.openspiel._nodes import CHANCE, TERMINAL, Node, Turn, turn_at
@@ -23,31 +23,31 @@ _LONGEST_WITH_SWAPS = 10_000  # nominal: only luck ends a run of swaps
 class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: "SpielGame", node: Node) -> None:
         super().__init__(game)
-        self.node = node
+        self._node = node
 
     def current_player(self) -> int:
-        return self.node.player
+        return self._node.player
 
     def is_terminal(self) -> bool:
-        return self.node.player == TERMINAL
+        return self._node.player == TERMINAL
 
     def is_chance_node(self) -> bool:
-        return self.node.player == CHANCE
+        return self._node.player == CHANCE
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self.node.actions
+        return self._node.actions
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        if self.node.player != CHANCE:
+        if self._node.player != CHANCE:
             raise ValueError("this is not a chance node")
-        probability = 1 / len(self.node.actions)
-        return [(action, probability) for action in self.node.actions]
+        probability = 1 / len(self._node.actions)
+        return [(action, probability) for action in self._node.actions]
 
     def _apply_action(self, action: int) -> None:
-        self.node = self.node.child(action)
+        self._node = self._node.child(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        rules, position = self.node.rules, self.node.position
+        rules, position = self._node.rules, self._node.position
         if player != CHANCE:
             return actions_for(rules).text(action, position.layout if position else None)
         if not 0 <= action < len(rules.tiles) + rules.seats:
@@ -56,7 +56,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         """Shares of first place, scaled so that a sole win is 1 and they add up to 0."""
-        seats = self.node.rules.seats
+        seats = self._node.rules.seats
         result = to_state(self).result() if self.is_terminal() else None
         if result is None:
             return [0.0] * seats
@@ -67,16 +67,16 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         self, player_id: int, probability_sampler: Callable[[], float]
     ) -> "SpielState":
         """A state, with a legal history, that the player cannot tell from this one."""
-        if not 0 <= player_id < self.node.rules.seats:
-            raise ValueError(f"there is no seat {player_id}; use 0 to {self.node.rules.seats - 1}")
-        root, actions = resample(self.node, player_id, random.Random(probability_sampler()))
+        if not 0 <= player_id < self._node.rules.seats:
+            raise ValueError(f"there is no seat {player_id}; use 0 to {self._node.rules.seats - 1}")
+        root, actions = resample(self._node, player_id, random.Random(probability_sampler()))
         state = SpielState(self.get_game(), root)
         for action in actions:
             state.apply_action(action)
         return state
 
     def __str__(self) -> str:
-        return story(self.node, None)
+        return story(self._node, None)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _load_state, (self.get_game(), self.serialize())
@@ -119,6 +119,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 def from_state(state: State) -> SpielState:
     """The OpenSpiel state for a position that lists every hand. Each draw to come is left to chance."""
+    check_state(state)
     position = state._position
     if None in position.holdings.hands:
         raise UnknownTilesError("OpenSpiel needs every hand: reveal them, or deal them with state.sample()")
@@ -129,9 +130,9 @@ def to_state(state: SpielState) -> State:
     """The position of an OpenSpiel state, with every hand listed and the boneyard in no order."""
     if not isinstance(state, SpielState):
         raise TypeError("that is not a state of one of the hexsolve_ games")
-    if not isinstance(state.node, Turn):
+    if not isinstance(state._node, Turn):
         raise UnknownTilesError("a tile is still to be drawn: apply one of chance_outcomes() first")
-    return State(state.node.position._replace(excused=0, shuffled=False))
+    return State(state._node.position._replace(excused=0, shuffled=False))
 
 
 def register_games() -> None:

@@ -32,12 +32,12 @@ class Observer:
 
     def set_from(self, state: "SpielState", player: int) -> None:
         if self.dict:
-            position = state.node.position
+            position = state._node.position
             self.dict["planes"][:] = State(position).observe(player) if position else 0
 
     def string_from(self, state: "SpielState", player: int) -> str:
         viewer = player if self._private else _BYSTANDER
-        text = story(state.node, viewer) if self._recall else _present(state.node, viewer)
+        text = story(state._node, viewer) if self._recall else _present(state._node, viewer)
         return f"seat {player}\n{text}" if self._private else text
 
 

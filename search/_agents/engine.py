@@ -11,8 +11,8 @@ from typing import Any
 import hexcore
 from hexcore._errors import quoted, suggestion
 from hexcore._typed import read_integer
+from hexcore._words import printable
 from search import Analysis, Searcher
-from search._agents.spec import printable
 from search._searcher import SEARCHERS
 
 _DEFAULTS = {"Searcher": "auto", "Threads": 1, "Hash": 512, "Seed": -1}

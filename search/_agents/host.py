@@ -9,9 +9,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import hexcore
+from hexcore._words import printable
 from search._agents.child import take_standard_streams
 from search._agents.outside import FAILURE
-from search._agents.spec import printable
 
 UNLOADABLE = "cannot load "
 

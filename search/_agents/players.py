@@ -80,7 +80,10 @@ def check_agent(spec: Spec, seats: int, move_timeout: float, runs_here: bool) ->
 
 def _check_program(spec: Spec, move_timeout: float) -> None:
     if log := spec.options.get("log"):
-        open(log, "ab").close()
+        try:
+            open(log, "ab").close()
+        except OSError as error:
+            raise ValueError(f"log: cannot write {quoted(log)}: {error.strerror}") from None
     if spec.kind == "ugi":
         if not shutil.which(program := spec.options["cmd"][0]):
             raise ValueError(f"there is no program {quoted(program)} to run; check its path and permissions")

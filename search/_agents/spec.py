@@ -1,6 +1,5 @@
 """Reads `NAME[:key=value,...]`."""
 
-import math
 import re
 import shlex
 from collections.abc import Callable
@@ -8,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from hexcore._errors import quoted, suggestion
-from hexcore._typed import read_integer
+from hexcore._typed import read_count, read_positive
+from hexcore._words import printable
 from search._searcher import SEARCHERS
 
 LIMITS = ("time", "nodes", "depth")
@@ -64,11 +64,6 @@ def parse_spec(text: str) -> Spec:
     return Spec(kind, options, printable(label))
 
 
-def printable(text: str) -> str:
-    """One line, with nothing that a terminal would obey."""
-    return "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in text)
-
-
 def _split(text: str) -> dict[str, str]:
     pairs: dict[str, str] = {}
     while text := text.strip():
@@ -94,22 +89,6 @@ def _read(kind: str, key: str, value: str) -> object:
         return _READERS.get(key, str)(value)
     except ValueError as error:
         raise ValueError(f"{key}: {error}") from None
-
-
-def read_positive(value: Any) -> float:
-    try:
-        number = float(value)
-    except (TypeError, ValueError):
-        number = math.nan
-    if not 0 < number < math.inf:
-        raise ValueError(f"{quoted(value)} is not a number above 0; write one, such as 0.5")
-    return number
-
-
-def read_count(value: object) -> int:
-    if (number := read_integer(value)) < 1:
-        raise ValueError(f"{quoted(value)} is too small; write 1 or more")
-    return number
 
 
 _READERS: dict[str, Callable[[str], object]] = {

@@ -12,7 +12,7 @@ from hexcore._dealing import seed_word
 from hexcore._errors import quoted
 from hexcore._notation import Cell
 from hexcore._squares import PUBLISHED_BOARD, SYMBOLS, placements_on, squares_of
-from hexcore.drawing._captions import counted
+from hexcore._words import counted
 from search.puzzles import _pictures
 from search.puzzles._annealing import anneal
 from search.puzzles._grid import (

@@ -5,7 +5,7 @@ from typing import Any
 
 from hexcore._notation import Action, Cell, cell_text, tile_text
 from hexcore._squares import MAX_PLACEMENTS, SYMBOLS, placements_on, squares_of
-from hexcore.drawing._captions import counted
+from hexcore._words import counted
 from search.puzzles import _pictures
 from search.puzzles._grid import (
     COPIES,

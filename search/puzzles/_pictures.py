@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from hexcore._notation import Cell
 from hexcore._squares import SYMBOLS, squares_of
+from hexcore._words import counted
 from hexcore.drawing import _palette as palette
-from hexcore.drawing._captions import counted
 from hexcore.drawing._pieces import body, symbol
 from hexcore.drawing._scene import Tile
 from hexcore.drawing._shapes import SIDE, Box, Grid, Point, document, element, label, moved, polygon

@@ -14,6 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from hexcore._disk import replace_text
 from hexcore._json import MAX_BYTES, read_object
 from search.tournament._errors import TournamentError, blaming
 from search.tournament._outcome import outcome_of
@@ -156,16 +157,8 @@ def _shown(setting: object) -> str:
 
 
 def _replace(path: Path, text: str) -> None:
-    draft = path.with_name(f".{path.name}.tmp")
     with _writing(path):
-        try:
-            with draft.open("w", encoding="utf-8") as stream:
-                stream.write(text)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_text(path, text, draft=path.with_name(f".{path.name}.tmp"))
 
 
 @contextmanager

@@ -11,9 +11,8 @@ from pathlib import Path
 
 from hexcore._errors import quoted
 from hexcore._rules import rules_for
-from hexcore._typed import read_integer
+from hexcore._typed import read_count, read_integer, read_positive
 from search._agents.players import check_agent
-from search._agents.spec import read_count, read_positive
 from search.tournament._cluster import Cluster
 from search.tournament._dispatch import Workers, batches
 from search.tournament._errors import TournamentError, blaming

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from search._agents.spec import printable
+from hexcore._words import printable
 from search.tournament._report import Performance, Report, SprtState
 
 _UNKNOWN = "-"

@@ -32,7 +32,7 @@ def test_help_lists_the_commands(arguments):
 
 
 def test_an_unknown_command_or_option():
-    assert "No such command 'frobnicate'" in refusal("frobnicate")
+    assert "'frobnicate' is not a command" in refusal("frobnicate")
     assert "--perft" in refusal("moves", EXAMPLE, "--perfd", 1)
 
 
@@ -81,3 +81,26 @@ def test_a_users_own_modules_in_the_working_folder_do_no_harm(tmp_path):
     command = [script, "analyze", EXAMPLE, "--nodes", "10"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["analyse"], "did you mean 'analyze'?"),
+        (["new", "hextwar"], "did you mean 'hextwar1' or 'hextwar2'?"),
+        (["new", "hexomino", "-o", "players=3"], "use --players"),
+        (["analyze", EXAMPLE, "--time", "0,5"], "'0,5' is not a number of seconds"),
+        (["analyze", EXAMPLE, "--nodes", "1e2"], "'1e2' is not a valid integer."),
+        (
+            ["tournament", "hextol", "random", "ugi:cmd=cat,log=no/such/log", "--rounds", 1],
+            "log: cannot write",
+        ),
+    ],
+)
+def test_a_slip_is_named(arguments, words):
+    assert words in refusal(*arguments)
+
+
+def test_a_picture_may_go_down_a_pipe():
+    status, out, _ = finished(spawn("show", EXAMPLE, "--svg", "/dev/stdout"))
+    assert status == 0 and "</svg>" in out

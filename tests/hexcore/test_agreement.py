@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import hexcore
 from tests.hexcore.checker import check_game
-from tests.hexcore.positions import SETUPS, deal, fields, load, random_game, tile_set
+from tests.hexcore.positions import HEXTILES, SETUPS, deal, fields, load, random_game, tile_set
 from tests.reference.game import around, cells_in
 from tests.reference.games import READINGS, reading_of
 from tests.reference.hexomino import opening_rank
@@ -124,7 +124,7 @@ def _ringed(radius, rng):
     return start.sample(rng.getrandbits(32))
 
 
-@pytest.mark.parametrize("game", hexcore.GAMES[:7])
+@pytest.mark.parametrize("game", HEXTILES)
 def test_hextiles_open_with_any_double_and_either_seat(game):
     openings = set()
     for seed in range(200):

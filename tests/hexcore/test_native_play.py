@@ -11,7 +11,7 @@ from scipy.stats import chisquare
 import hexcore
 from hexcore._engines import own_engine
 from hexcore._native import bridge, playouts
-from tests.hexcore.positions import SETUPS, deal, fields, load, random_game
+from tests.hexcore.positions import HEXTILES, SETUPS, deal, fields, load, random_game
 from tests.reference.games import reading_of
 
 UNLIKELY = 1e-5  # for each of several hundred seeded tests
@@ -47,7 +47,7 @@ def test_perft_through_the_end_of_each_phase(setup):
     assert max(compare_deepest_count(state, 20) for state in ending_of(deal(setup, 3), 3)) > 1
 
 
-@pytest.mark.parametrize("game", hexcore.GAMES[:7])
+@pytest.mark.parametrize("game", HEXTILES)
 def test_perft_across_draws_and_passes(game):
     states = [state for seed in (0, 1) for state in ending_of(hexcore.new_game(game, 2, seed, **SMALL), seed)]
     assert max(compare_deepest_count(state, 40) for state in states) > 1

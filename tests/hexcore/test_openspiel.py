@@ -252,3 +252,10 @@ def test_bad_input_is_refused_and_changes_nothing():
     with pytest.raises(hexcore.MoveError, match="illegal"):
         state.apply_action(0)
     assert (str(state), state.history()) == before
+
+
+def test_a_board_may_be_a_files_text():
+    games = [
+        pyspiel.load_game("hexsolve_heptalion", {"board": rows}) for rows in ("0123\n4560\n", "0123/4560/")
+    ]
+    assert str(games[0]) == str(games[1])

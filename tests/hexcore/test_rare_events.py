@@ -7,7 +7,7 @@ import pytest
 
 import hexcore
 from tests.hexcore.checker import check_game
-from tests.hexcore.positions import completed, deal, fields, load, played, random_game, tile_set
+from tests.hexcore.positions import ON_THE_TABLE, completed, deal, fields, load, played, random_game, tile_set
 from tests.reference.game import ROUND_A_CELL, cell_name, cells_in, placement
 from tests.reference.games import reading_of
 
@@ -241,7 +241,7 @@ def test_the_most_moves_that_a_position_has():
     assert load(position).legal_moves() == sorted(reading_of(position).moves())
 
 
-@pytest.mark.parametrize("game", hexcore.GAMES[:8])
+@pytest.mark.parametrize("game", ON_THE_TABLE)
 @pytest.mark.parametrize(("q", "r"), [(10_000, -10_000), (-10_000, 10_000)])
 def test_play_at_the_limit_of_the_coordinates_is_the_same_and_can_be_saved(game, q, r):
     near = hexcore.new_game(game, seed=3)

@@ -3,6 +3,7 @@
 import json
 import re
 
+import numpy as np
 import pytest
 
 import hexcore
@@ -167,3 +168,16 @@ def test_a_deal_depends_on_the_seed_alone():
         deals = [hexcore.new_game(game, seed=seed) for seed in (1, 1, 2, -1, 2**70)]
         assert deals[0] == deals[1]
         assert len(set(deals)) == 4
+
+
+def test_numpy_truth_values():
+    assert hexcore.new_game("hextad", seed=1, strict=np.False_) == hexcore.new_game(
+        "hextad", seed=1, strict=False
+    )
+
+
+def test_line_ends_part_rows_inside_a_list_too():
+    typed, clean = (
+        hexcore.new_game("heptalion", seed=1, board=rows) for rows in (["012\r\n345"], ["012", "345"])
+    )
+    assert typed == clean

@@ -177,6 +177,15 @@ def test_a_draft_offers_only_places_that_fit_and_says_what_is_missing(client):
     assert post(client, "draft", position=position, tile="012")["moves"] == []
 
 
+def test_a_draft_with_stray_pawns_or_owners_is_told_so(client):
+    position = post(client, "blank", game="hextwar2", seat=0) | {"board": ["12@0,0:1,0"]}
+    assert post(client, "draft", position=position | {"phase": "step", "pawns": [["500,0"], ["0,0"]]})[
+        "problem"
+    ]
+    response = client.post("/api/draft", json={"position": position | {"game": "hextol", "owners": [0]}})
+    assert "no such field" in response.json()["error"]
+
+
 @pytest.mark.parametrize("odd", [None, -1, 10**30, 1.5, "x", "\ud800", [], [[]], {"a": 1}, True])
 def test_no_odd_value_breaks_the_server(client, odd):
     table = f"tables/{opened(client, played('hextwar2', 1, 3).view(0))['id']}"

@@ -2,6 +2,7 @@ import json
 import random
 import threading
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -150,6 +151,21 @@ def test_a_full_tree_goes_on_without_growing():
     tree.grow(budget, 10_000, leader=True)
     assert (2 << 20) - 10_000 < full == tree.bytes_used <= 2 << 20
     assert sum(visits for _, visits, _, _ in tree.root_moves()) == 50_000
+
+
+def test_a_searcher_outlives_a_table_that_the_system_refused(monkeypatch):
+    searcher, state = search.Searcher("alphabeta", seed=1), deal("hextol", 1)
+    searcher.analyze(state, nodes=100)
+    with monkeypatch.context() as patch, pytest.raises(MemoryError):
+        patch.setattr("search._tables.Memory", mock.Mock(side_effect=MemoryError))
+        searcher.analyze(state, nodes=10**9)
+    assert searcher.analyze(state, nodes=100).best_move in state.legal_moves()
+
+
+def test_only_one_move_need_not_be_in_a_list():
+    state = deal("hextol", 1)
+    move = state.legal_moves()[3]
+    assert search.Searcher().analyze(state, nodes=20, only=move).best_move == move
 
 
 def test_only_some_moves():

@@ -38,7 +38,8 @@ def test_any_shape_with_the_right_counts_keeps_its_coordinates(given):
 
 def test_the_given_arrangement_is_never_an_answer():
     first = puzzles.symbols(seed=5).boards[0]
-    checker.accept_arrangements(puzzles.symbols(first, seed=5).boards, first)  # it meets `first` again
+    (other,) = puzzles.symbols(first, seed=5).boards  # it meets `first` again
+    checker.accept_arrangements([other], first)
 
 
 def test_a_repeat_is_not_an_answer(monkeypatch):
