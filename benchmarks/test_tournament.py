@@ -2,6 +2,7 @@
 
 import json
 import os
+import statistics
 import tempfile
 
 import pytest
@@ -25,8 +26,11 @@ def test_random_games_a_second(benchmark, meets):
 @pytest.mark.skipif((os.cpu_count() or 1) < 2, reason="needs two cores")
 @pytest.mark.parametrize(("games", "agent"), [(60_000, "random"), (600, "mcts:nodes=200")])
 def test_two_jobs(benchmark, meets, games, agent):
-    one, two = play(games, agent), benchmark.pedantic(play, (games, agent), {"jobs": 2})
-    meets(f"tournament, {agent}, 2 jobs to 1", one.seconds / two.seconds, at_least=1.8)
+    def speedup():
+        return play(games, agent).seconds / play(games, agent, jobs=2).seconds
+
+    speedups = benchmark.pedantic(lambda: [speedup() for _ in range(5)])
+    meets(f"tournament, {agent}, 2 jobs to 1", statistics.median(speedups), at_least=1.8)
 
 
 def test_memory_stays_flat(benchmark, meets):

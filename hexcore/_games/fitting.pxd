@@ -105,15 +105,11 @@ cdef inline bint fits_on_table(Hextiles game, int cell, int direction, int face)
     """Whether `gather` would find this, in a game that needs one match."""
     cdef Table* table = game.table
     cdef Cell* second = &table.cells[cell + table.steps[direction]]
-    cdef const FaceWord* faces
     cdef int faults = table.cells[cell].refused >> game.faces.first[face]
     faults |= second.refused >> game.faces.second[face] | (second.around != 0) & (direction >= 3)
     if game.checks_corners:
-        faces = &game.faces.words[face >> 6]
-        faults |= ~<int>((
-            faces.beside[table.cells[cell + table.steps[direction + 1]].shown]
-            & faces.beside[table.cells[cell + table.steps[direction + 5]].shown]
-        ) >> (face & 63))
+        faults |= game.faces.clashes[face] >> table.cells[cell + table.steps[direction + 1]].shown
+        faults |= game.faces.clashes[face] >> table.cells[cell + table.steps[direction + 5]].shown
     return not faults & 1
 
 

@@ -267,7 +267,7 @@ cdef inline uint64_t fitting_at(Hexomino game, int cell) noexcept nogil:
 cdef void lay(Hexomino game, int cell, int face) noexcept nogil:
     cdef uint8_t[6] opposites = [8, 16, 32, 1, 2, 4]
     cover(game.table, cell, 0, 0)
-    surround(game.table, cell, 6, game.table.steps, opposites, game.demands[face], 0)
+    surround(game.table, cell, 6, game.table.steps, opposites, game.demands[face], 0, 0)
     game.core.laid += 1
     game.core.layout_key ^= cell_key(game, cell, face)
 

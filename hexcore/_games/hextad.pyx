@@ -43,7 +43,9 @@ cdef class Hextad(Hextiles):
             first, second = self.faces.first[face], self.faces.second[face]
             for third in range(11):
                 self.across[third][face] = self.corners[third][first + 1].of[second]
-                if not self.refusals[third][first + 1] >> second & 1:
+                if self.refusals[third][first + 1] >> second & 1:
+                    self.faces.clashes[face] |= 1 << third
+                else:
                     self.faces.words[face >> 6].beside[third] |= bit(face & 63)
 
     @property
@@ -74,7 +76,7 @@ cdef class Hextad(Hextiles):
             refused[i] |= (by_first if 1 <= i <= 4 else by_second)[shown[(i + 7) & 7]]
         refused[0] |= by_first[second + 1]
         refused[4] |= by_first[second + 1]
-        cover_pair(table, cell, direction, first, second, refused)
+        cover_pair(table, cell, direction, first, second, refused, 0)
         self.core.layout_key ^= cell_key(self, cell, first)
         self.core.layout_key ^= cell_key(self, cell + table.steps[direction], second)
         return points

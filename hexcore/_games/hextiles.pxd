@@ -32,6 +32,7 @@ cdef struct Faces:
     uint8_t ways[MAX_TILES][2]      # a tile's face with the low half first, and with the high half
     uint8_t first[MAX_FACES]        # pips
     uint8_t second[MAX_FACES]
+    uint16_t clashes[MAX_FACES]     # `beside` the other way round: bit s if it may not touch a cell showing s
     uint8_t showing[11][11]         # the face for two shown values
 
 

@@ -116,7 +116,7 @@ cdef class Hextiles(Game):
         cdef int first_pips = self.faces.first[face_of(move)], second_pips = self.faces.second[face_of(move)]
         cdef Cell* near
         cdef int[8] nothing = [0, 0, 0, 0, 0, 0, 0, 0]
-        cover_pair(self.table, cell, direction, first_pips, second_pips, nothing)
+        cover_pair(self.table, cell, direction, first_pips, second_pips, nothing, 0)
         for i in range(8):
             near = &self.table.cells[cell + self.table.rings[direction].offsets[i]]
             once = ~near.refused & -(near.around != self.table.rings[direction].around[i])
@@ -200,8 +200,9 @@ cdef class Hextiles(Game):
             tiles &= tiles - 1
             hand[face_count], hand[face_count + 1] = self.faces.ways[tile][0], self.faces.ways[tile][1]
             face_count += 2 - (<int>(self.doubles >> tile) & 1)
-        cdef uint64_t on_stacks = 3 * table.rim.spots if self.stacks else 0
-        cdef uint64_t stack_odds = on_stacks * (~<uint64_t>0 // (on_stacks + 6 * table.rim.size * face_count))
+        cdef uint64_t stack_odds = 0, on_stacks = 3 * table.rim.spots
+        if self.stacks:
+            stack_odds = on_stacks * (~<uint64_t>0 // (on_stacks + 6 * table.rim.size * face_count))
         for _ in range(self.trials):
             word = random_word(&state)
             if self.stacks and random_word(&state) < stack_odds:

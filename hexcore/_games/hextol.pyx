@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t, uint64_t
 from hexcore._games.hextiles cimport FaceWord, Hextiles
 from hexcore._native.bits cimport Wide, count, lowest, nth, random_word, take_below, wide_bit, wide_lowest
 from hexcore._native.game cimport (
-    FEATURES, PLACE, Move, cell_key, cell_of, direction_of, face_of, kind_of, make_move
+    FEATURES, PLACE, Game, Move, cell_key, cell_of, direction_of, face_of, kind_of, make_move
 )
 from hexcore._native.table cimport ALL_PIPS, CELLS, MAX_RIM, TOUCHED, Cell, Table, cover_pair, edit, laid_ring
 
@@ -17,6 +17,7 @@ cdef enum:
     ENCLOSED = 1        # the note of a rim cell inside an area
     FIRST_SPOT = 126    # stand-in numbers for the halves of a tile that is only being tried
     SECOND_SPOT = 127
+    BETWEEN_HALVES = 1 | 1 << 4  # cells of a ring
 
 cdef enum Walk:
     UNFINISHED, AREA, OUTSIDE
@@ -46,9 +47,9 @@ cdef class Hextol(Hextiles):
 
     def load(self, layout):
         cdef int i, top = CELLS
-        Hextiles.load(self, layout._replace(board=layout.board[:1]))
-        for placement in layout.board[1:]:  # listed in any order, so areas are found afterwards
-            place(self, self.move_for(placement))
+        Game.load(self, layout)
+        for placement in layout.board:  # listed in any order, so areas are found afterwards
+            place(self, self.move_for(placement), False)
             self.core.laid += 1
         for i in range(self.table.rim.size):
             self.table.cells[self.table.rim.cells[i]].note = ENCLOSED
@@ -66,7 +67,7 @@ cdef class Hextol(Hextiles):
 
     cdef int lay(self, Move move) noexcept nogil:
         cdef int points = score(self, move, True)
-        place(self, move)
+        place(self, move, True)
         return points
 
     cdef Move random_move(self, uint64_t* rng) noexcept nogil:
@@ -141,7 +142,8 @@ cdef class Hextol(Hextiles):
         features[mover * FEATURES + 8] = min(best[0][0], best[1][0])
 
 
-cdef inline void place(Hextol game, Move move) noexcept nogil:
+cdef inline void place(Hextol game, Move move, bint legal) noexcept nogil:
+    """In legal play nothing can touch two values, so the rim is spared the cells between unequal halves."""
     cdef Table* table = game.table
     cdef int cell = cell_of(move), direction = direction_of(move), i
     cdef int first = game.faces.first[face_of(move)], second = game.faces.second[face_of(move)]
@@ -149,7 +151,7 @@ cdef inline void place(Hextol game, Move move) noexcept nogil:
     for i in range(8):
         refused[i] = ALL_PIPS ^ 1 << first if i <= 4 else 0
         refused[i] |= ALL_PIPS ^ 1 << second if i >= 4 or i == 0 else 0
-    cover_pair(table, cell, direction, first, second, refused)
+    cover_pair(table, cell, direction, first, second, refused, BETWEEN_HALVES * (legal & (first != second)))
     game.core.layout_key ^= cell_key(game, cell, first)
     game.core.layout_key ^= cell_key(game, cell + table.steps[direction], second)
 

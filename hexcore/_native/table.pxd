@@ -3,7 +3,7 @@
 # The grid is centred on a laid cell and reaches further than all the tiles in a line, so it has no edge
 # that a game could meet.
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 
 cdef enum:
@@ -23,6 +23,11 @@ cdef struct Cell:
     uint16_t index      # on the rim: its place there. Laid: its spot, counted in order of laying
     uint8_t shown       # pips + 1, or 0 while empty
     uint8_t around      # bit d: the neighbour in direction d is laid
+
+
+cdef union Packed:      # a cell as one word, to set several fields at once
+    Cell cell
+    uint64_t word
 
 
 cdef struct Change:
@@ -76,6 +81,12 @@ cdef inline void prepare_table(Table* table) noexcept nogil:
             ring.around[(4 + i) % 8] |= 1 << (direction + 1 + i) % 6
 
 
+cdef inline uint64_t packed(Cell cell) noexcept nogil:
+    cdef Packed both
+    both.cell = cell
+    return both.word
+
+
 cdef inline Cell* edit(Table* table, int cell) noexcept nogil:
     """The cell, ready to be changed: `rewind` will put it back."""
     table.journal[table.rim.changes].before = table.cells[cell]
@@ -107,41 +118,46 @@ cdef inline void cover(Table* table, int cell, int pips, int refused) noexcept n
 
 
 cdef inline void surround(
-    Table* table, int cell, int size, const int* offsets, const uint8_t* around, const int* refused, int flag
+    Table* table, int cell, int size, const int* offsets, const uint8_t* around, const int* refused,
+    int flag, int barred
 ) noexcept nogil:
     """Tells the cells round a new tile of it, and puts on the rim those that had no neighbour.
 
+    Bit i of `barred` keeps cell i off the rim, and promises that nothing will be laid there.
     Until the next move they may be changed without `edit`.
     """
     cdef Change* change = &table.journal[table.rim.changes]
-    cdef Cell near[8]
-    cdef int joins[8]
-    cdef int i, at, rim_size = table.rim.size
+    cdef Packed near[8]
+    cdef uint64_t joins
+    cdef int i, rim_size = table.rim.size
+    cdef int at[8]
+    cdef uint64_t added[8]
     for i in range(size):  # all the loads first: a load may have to wait for the address of an earlier store
-        near[i] = table.cells[cell + offsets[i]]
-        joins[i] = (near[i].around | near[i].shown) == 0
+        at[i] = cell + offsets[i]
+        near[i].cell = table.cells[at[i]]
+        added[i] = around[i] * packed(Cell(0, 0, 0, 0, 1)) | (refused[i] | flag) * packed(Cell(1, 0, 0, 0, 0))
     for i in range(size):
-        at = cell + offsets[i]
-        change[i].before, change[i].cell = near[i], at
-        table.rim.cells[rim_size] = at
-        table.cells[at].index = near[i].index | rim_size & -joins[i]
-        table.cells[at].around = near[i].around | around[i]
-        table.cells[at].refused = near[i].refused | refused[i] | flag
-        rim_size += joins[i]
+        change[i].before, change[i].cell = near[i].cell, at[i]
+        joins = near[i].word & packed(Cell(0, 0, 0, 255, 255)) | barred & 1 << i == 0
+        near[i].word |= added[i] | (rim_size & -joins) * packed(Cell(0, 0, 1, 0, 0))
+        table.cells[at[i]] = near[i].cell
+        table.rim.cells[rim_size] = at[i]
+        rim_size += joins
     table.rim.changes += size
     table.rim.size = rim_size
 
 
 cdef inline void cover_pair(
-    Table* table, int cell, int direction, int first, int second, const int* refused
+    Table* table, int cell, int direction, int first, int second, const int* refused, int barred
 ) noexcept nogil:
     """Lays a two-cell tile, and adds to what each cell of its ring refuses."""
     cdef int other = cell + table.steps[direction]
+    cdef Ring* ring = &table.rings[direction]
     cover(table, cell, first, TOUCHED | ALL_PIPS)
     cover(table, other, second, TOUCHED | ALL_PIPS)
     table.cells[cell].around |= 1 << direction
     table.cells[other].around |= (8 << direction | 8 << direction >> 6) & 63
-    surround(table, cell, 8, table.rings[direction].offsets, table.rings[direction].around, refused, TOUCHED)
+    surround(table, cell, 8, ring.offsets, ring.around, refused, TOUCHED, barred)
 
 
 cdef inline int laid_ring(Table* table, int cell, int direction) noexcept nogil:
