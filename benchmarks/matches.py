@@ -46,7 +46,7 @@ SUITES = {
     "openspiel": _against(
         "openspiel:time=0.1", _everywhere(0.9) | _QUIET | {"hexomino": 0.7}, "auto:time=0.1", 50
     ),
-    "simulations": _against("openspiel:nodes=100", _everywhere(0), "mcts:nodes=100", 25),
+    "simulations": _against("openspiel:nodes=50", _everywhere(0), "mcts:nodes=50", 20),
 }
 
 

@@ -89,8 +89,11 @@ def test_time_limits(benchmark, meets):
         for game in hexcore.GAMES:
             for searcher in ("auto", "mcts", "alphabeta"):
                 command = "analyze", ROOT / f"examples/{game}.json", "--searcher", searcher, "--json"
-                start_up = max(run_measured(*command, "--nodes", 1).seconds for _ in range(2))
-                yield (run_measured(*command, "--time", 0.5).seconds - start_up) / 0.5
+                start_up, whole = (
+                    min(run_measured(*command, *limit).seconds for _ in range(3))  # noise only ever adds
+                    for limit in (("--nodes", 1), ("--time", 0.5))
+                )
+                yield (whole - start_up) / 0.5
 
     meets(
         "longest analyze less start-up, to --time", benchmark.pedantic(lambda: max(overruns())), at_most=1.1

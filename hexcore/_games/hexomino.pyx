@@ -9,7 +9,7 @@ from hexcore._native.game cimport (
     FEATURES, MAX_TILES, PASS, PLACE, SWAP, Chances, Game, Move, Spelling, cell_key, cell_of, chances_of,
     face_of, kind_of, make_move
 )
-from hexcore._native.table cimport CENTRE, Cell, cover, surround
+from hexcore._native.table cimport CENTRE, Cell, cover, packed, surround
 
 from hexcore._errors import PositionError
 from hexcore._geometry import neighbours
@@ -265,9 +265,12 @@ cdef inline uint64_t fitting_at(Hexomino game, int cell) noexcept nogil:
 
 
 cdef void lay(Hexomino game, int cell, int face) noexcept nogil:
-    cdef uint8_t[6] opposites = [8, 16, 32, 1, 2, 4]
+    cdef uint64_t marks[6]
+    cdef int direction
+    for direction in range(6):
+        marks[direction] = packed(Cell(0, 0, 0, 0, 1 << (direction + 3) % 6))
     cover(game.table, cell, 0, 0)
-    surround(game.table, cell, 6, game.table.steps, opposites, game.demands[face], 0, 0)
+    surround(game.table, cell, 6, game.table.steps, marks, game.demands[face], 0)
     game.core.laid += 1
     game.core.layout_key ^= cell_key(game, cell, face)
 

@@ -4,6 +4,7 @@
 # that a game could meet.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy
 
 
 cdef enum:
@@ -25,13 +26,8 @@ cdef struct Cell:
     uint8_t around      # bit d: the neighbour in direction d is laid
 
 
-cdef union Packed:      # a cell as one word, to set several fields at once
-    Cell cell
-    uint64_t word
-
-
 cdef struct Change:
-    Cell before
+    uint64_t before     # packed
     int cell
 
 
@@ -50,6 +46,7 @@ cdef struct Rim:
 cdef struct Ring:
     int offsets[8]      # from x
     uint8_t around[8]   # the directions in which each of them meets the tile
+    uint64_t marks[8]   # those, and TOUCHED, as a packed cell
 
 
 cdef struct Table:
@@ -58,6 +55,13 @@ cdef struct Table:
     Ring rings[6]
     Change journal[MAX_JOURNAL]
     Cell cells[CELLS]
+
+
+cdef inline uint64_t packed(Cell cell) noexcept nogil:
+    """A cell as one word, in which several fields can be tested or set at once."""
+    cdef uint64_t word = 0
+    memcpy(&word, &cell, sizeof(Cell))
+    return word
 
 
 cdef inline int step(int direction) noexcept nogil:
@@ -79,18 +83,15 @@ cdef inline void prepare_table(Table* table) noexcept nogil:
             ring.around[i] |= 1 << (direction + 4 + i) % 6
             ring.offsets[(4 + i) % 8] = step(direction) + step(direction + 4 + i)
             ring.around[(4 + i) % 8] |= 1 << (direction + 1 + i) % 6
-
-
-cdef inline uint64_t packed(Cell cell) noexcept nogil:
-    cdef Packed both
-    both.cell = cell
-    return both.word
+        for i in range(8):
+            ring.marks[i] = packed(Cell(TOUCHED, 0, 0, 0, ring.around[i]))
 
 
 cdef inline Cell* edit(Table* table, int cell) noexcept nogil:
     """The cell, ready to be changed: `rewind` will put it back."""
-    table.journal[table.rim.changes].before = table.cells[cell]
-    table.journal[table.rim.changes].cell = cell
+    cdef Change* change = &table.journal[table.rim.changes]
+    memcpy(&change.before, &table.cells[cell], sizeof(Cell))
+    change.cell = cell
     table.rim.changes += 1
     return &table.cells[cell]
 
@@ -98,7 +99,7 @@ cdef inline Cell* edit(Table* table, int cell) noexcept nogil:
 cdef inline void rewind(Table* table, int changes) noexcept nogil:
     cdef int i
     for i in range(table.rim.changes - 1, changes - 1, -1):
-        table.cells[table.journal[i].cell] = table.journal[i].before
+        memcpy(&table.cells[table.journal[i].cell], &table.journal[i].before, sizeof(Cell))
     table.rim.changes = changes
 
 
@@ -118,31 +119,26 @@ cdef inline void cover(Table* table, int cell, int pips, int refused) noexcept n
 
 
 cdef inline void surround(
-    Table* table, int cell, int size, const int* offsets, const uint8_t* around, const int* refused,
-    int flag, int barred
+    Table* table, int cell, int size, const int* offsets, const uint64_t* marks, const int* refused, int barred
 ) noexcept nogil:
     """Tells the cells round a new tile of it, and puts on the rim those that had no neighbour.
 
-    Bit i of `barred` keeps cell i off the rim, and promises that nothing will be laid there.
-    Until the next move they may be changed without `edit`.
+    Cell i gains `marks[i]` and `refused[i]`. Bit i of `barred` keeps it off the rim, and promises that
+    nothing will be laid there. Until the next move they may be changed without `edit`.
     """
     cdef Change* change = &table.journal[table.rim.changes]
-    cdef Packed near[8]
-    cdef uint64_t joins
-    cdef int i, rim_size = table.rim.size
-    cdef int at[8]
-    cdef uint64_t added[8]
-    for i in range(size):  # all the loads first: a load may have to wait for the address of an earlier store
-        at[i] = cell + offsets[i]
-        near[i].cell = table.cells[at[i]]
-        added[i] = around[i] * packed(Cell(0, 0, 0, 0, 1)) | (refused[i] | flag) * packed(Cell(1, 0, 0, 0, 0))
+    cdef uint64_t near, fresh
+    cdef int i, at, rim_size = table.rim.size
     for i in range(size):
-        change[i].before, change[i].cell = near[i].cell, at[i]
-        joins = near[i].word & packed(Cell(0, 0, 0, 255, 255)) | barred & 1 << i == 0
-        near[i].word |= added[i] | (rim_size & -joins) * packed(Cell(0, 0, 1, 0, 0))
-        table.cells[at[i]] = near[i].cell
-        table.rim.cells[rim_size] = at[i]
-        rim_size += joins
+        at = cell + offsets[i]
+        memcpy(&near, &table.cells[at], sizeof(Cell))
+        change[i].before, change[i].cell = near, at
+        fresh = -<uint64_t>(near & packed(Cell(0, 0, 0, 255, 255)) | barred & 1 << i == 0)
+        near |= marks[i] | refused[i] * packed(Cell(1, 0, 0, 0, 0))
+        near |= rim_size * packed(Cell(0, 0, 1, 0, 0)) & fresh
+        memcpy(&table.cells[at], &near, sizeof(Cell))
+        table.rim.cells[rim_size] = at
+        rim_size -= fresh
     table.rim.changes += size
     table.rim.size = rim_size
 
@@ -157,7 +153,7 @@ cdef inline void cover_pair(
     cover(table, other, second, TOUCHED | ALL_PIPS)
     table.cells[cell].around |= 1 << direction
     table.cells[other].around |= (8 << direction | 8 << direction >> 6) & 63
-    surround(table, cell, 8, ring.offsets, ring.around, refused, TOUCHED, barred)
+    surround(table, cell, 8, ring.offsets, ring.marks, refused, barred)
 
 
 cdef inline int laid_ring(Table* table, int cell, int direction) noexcept nogil:
