@@ -103,13 +103,14 @@ cdef inline int on_top(Hextiles game, int cell, int direction) noexcept nogil:
 
 cdef inline bint fits_on_table(Hextiles game, int cell, int direction, int face) noexcept nogil:
     """Whether `gather` would find this, in a game that needs one match."""
-    cdef Table* table = game.table
-    cdef Cell* second = &table.cells[cell + table.steps[direction]]
-    cdef int faults = table.cells[cell].refused >> game.faces.first[face]
-    faults |= second.refused >> game.faces.second[face] | (second.around != 0) & (direction >= 3)
+    cdef const int* steps = game.table.steps + direction
+    cdef Cell* first = &game.table.cells[cell]
+    cdef Cell* second = first + steps[0]
+    cdef int faults = first.refused >> game.faces.first[face] | second.refused >> game.faces.second[face]
+    faults |= (second.around != 0) & (direction >= 3)
     if game.checks_corners:
-        faults |= game.faces.clashes[face] >> table.cells[cell + table.steps[direction + 1]].shown
-        faults |= game.faces.clashes[face] >> table.cells[cell + table.steps[direction + 5]].shown
+        faults |= game.faces.clashes[face] >> first[steps[1]].shown
+        faults |= game.faces.clashes[face] >> first[steps[5]].shown
     return not faults & 1
 
 

@@ -8,7 +8,7 @@ from hexcore._native.bits cimport Wide, bit, lowest
 from hexcore._native.game cimport (
     FEATURES, MAX_TILES, PLACE, Chances, Move, cell_key, cell_of, chances_of, direction_of, face_of, kind_of
 )
-from hexcore._native.table cimport MAX_RIM, Table, cover_pair, step
+from hexcore._native.table cimport MAX_RIM, Cell, Table, cover_pair, step
 
 from hexcore._errors import PositionError
 from hexcore._geometry import neighbours, top_view
@@ -24,7 +24,7 @@ cdef class Hextad(Hextiles):
     title = "Hextad"
     option_defaults = {**Hextiles.option_defaults, "strict": True}
 
-    cdef Gains corners[11][11]          # by what two neighbouring cells show
+    cdef Gains corners[11][16]          # by what two neighbouring cells show
     cdef uint16_t refusals[11][11]      # likewise: the values that would make an invalid corner
     cdef uint8_t across[11][MAX_FACES]  # the corner of a shown value with both halves of a face
     cdef Gains gains[MAX_RIM + 1]       # by place on the rim, as surveyed
@@ -66,7 +66,7 @@ cdef class Hextad(Hextiles):
         cdef Table* table = self.table
         cdef int cell = cell_of(move), direction = direction_of(move), face = face_of(move), i
         cdef int first = self.faces.first[face], second = self.faces.second[face]
-        cdef int shown[8]
+        cdef size_t shown[8]
         cdef int refused[8]
         cdef int points = read_ring(self, move, shown)
         cdef const uint16_t* by_first = self.refusals[first + 1]
@@ -82,13 +82,13 @@ cdef class Hextad(Hextiles):
         return points
 
     cdef int points(self, Move move) noexcept nogil:
-        cdef int shown[8]
+        cdef size_t shown[8]
         return read_ring(self, move, shown) if kind_of(move) == PLACE else 0
 
     cdef void move_features(self, Move move, float* features) noexcept nogil:
         if kind_of(move) != PLACE:
             return
-        cdef int shown[8]
+        cdef size_t shown[8]
         cdef int first = self.faces.first[face_of(move)], second = self.faces.second[face_of(move)]
         cdef int i, half, notches = 0, bait = 0, opens
         features[0] = read_ring(self, move, shown) * 0.1
@@ -96,7 +96,7 @@ cdef class Hextad(Hextiles):
             half = first if i < 4 else second
             opens = (shown[i] == 0) != (shown[(i + 1) & 7] == 0)
             notches += opens
-            bait += max(half, (shown[i] | shown[(i + 1) & 7]) - 1) * opens
+            bait += max(half, <int>(shown[i] | shown[(i + 1) & 7]) - 1) * opens
         features[1] = max(first, second) * 0.1
         features[2] = min(first, second) * 0.1
         features[3] = first == second
@@ -143,11 +143,12 @@ def invalid_corner(shown, cells):
     return None
 
 
-cdef inline int read_ring(Hextad game, Move move, int* shown) noexcept nogil:
+cdef inline int read_ring(Hextad game, Move move, size_t* shown) noexcept nogil:
     """Fills in what the eight cells round a move show, and returns its points."""
     cdef int i, face = face_of(move), points = 0, half
+    cdef Cell* centre = &game.table.cells[cell_of(move)]
     for i in range(8):
-        shown[i] = game.table.cells[cell_of(move) + game.table.rings[direction_of(move)].offsets[i]].shown
+        shown[i] = centre[game.table.rings[direction_of(move)].offsets[i]].shown
     for i in range(8):
         half = game.faces.first[face] if i < 4 else game.faces.second[face]
         points += game.corners[shown[i]][shown[(i + 1) & 7]].of[half]

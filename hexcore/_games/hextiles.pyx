@@ -1,5 +1,7 @@
 """The rules that the Hextiles games share: the deal, placing, stacking and the end."""
 
+from libc.string cimport memcpy
+
 from itertools import combinations_with_replacement
 
 from hexcore._games.fitting cimport (
@@ -198,7 +200,7 @@ cdef class Hextiles(Game):
         while tiles:
             tile = lowest(tiles)
             tiles &= tiles - 1
-            hand[face_count], hand[face_count + 1] = self.faces.ways[tile][0], self.faces.ways[tile][1]
+            memcpy(hand + face_count, self.faces.ways[tile], 2)
             face_count += 2 - (<int>(self.doubles >> tile) & 1)
         cdef uint64_t stack_odds = 0, on_stacks = 3 * table.rim.spots
         if self.stacks:

@@ -83,17 +83,18 @@ cdef class Hextol(Hextiles):
             held[pips] = count(hand & self.with_pips[pips])
         for i in range(size if hand else 0):
             before[i] = total
-            total += held[lowest(~table.cells[table.rim.cells[i]].refused)]
+            total += held[value_taken(&table.cells[table.rim.cells[i]])]
         for i in range(16):
             before[size + i] = total
         for _ in range(self.trials if total else 0):
             word = random_word(&state)
-            rank, direction, place = take_below(&word, total), take_below(&word, 6), -1
+            rank, direction, place = take_below(&word, total), take_below(&word, 5), -1
             for i in range(size + 15 & ~15):  # in whole vectors
                 place += before[i] <= rank
             cell = table.rim.cells[place]
+            direction += direction >= lowest(table.cells[cell].around)  # one of the six is sure to be laid
             other = &table.cells[cell + table.steps[direction]]
-            pips = lowest(~table.cells[cell].refused)
+            pips = value_taken(&table.cells[cell])
             tiles = hand & self.with_pips[pips]
             second = self.tile_sums[nth(tiles, rank - before[place])] - pips
             faults = other.refused >> second | (other.around != 0) & (direction >= 3)
@@ -140,6 +141,11 @@ cdef class Hextol(Hextiles):
             own[4 + (seat != mover)] = best[seat][0]
             own[6 + (seat != mover)] = best[seat][1]
         features[mover * FEATURES + 8] = min(best[0][0], best[1][0])
+
+
+cdef inline unsigned int value_taken(const Cell* cell) noexcept nogil:
+    """The one value that a rim cell does not refuse, or 11."""
+    return lowest(<uint64_t>cell.refused + 1)
 
 
 cdef inline void place(Hextol game, Move move, bint legal) noexcept nogil:

@@ -69,9 +69,9 @@ cdef inline uint64_t random_word(uint64_t* rng) noexcept nogil:
 
 cdef inline int take_below(uint64_t* word, int bound) noexcept nogil:
     """Takes a number below `bound` from a random word, and leaves the rest of its entropy there."""
-    cdef Wide product = <Wide>word[0] * <Wide><unsigned int>bound
-    word[0] = <uint64_t>product
-    return <int>(product >> 64)
+    cdef int taken = <int>(<Wide>word[0] * <Wide><unsigned int>bound >> 64)
+    word[0] *= <unsigned int>bound  # GCC would pass the two halves of one product through memory
+    return taken
 
 
 cdef inline int random_below(uint64_t* rng, int bound) noexcept nogil:
