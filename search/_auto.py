@@ -3,7 +3,7 @@
 import math
 
 from search._job import Job, Ranking, Rated
-from search._kernels.scouts import tree_size
+from search._kernels.scouts import random_wins, tree_size
 from search._solver import Bounds, Solver
 from search.alphabeta import AlphaBeta
 from search.mcts import Mcts
@@ -13,6 +13,8 @@ _ORDERING_SHARE = 0.15
 _NODES_TO_ORDER = 20_000
 _SOLVING_SHARE = 0.6
 _NODES_WHEN_LOST = 50_000
+_GAMES_WHEN_TIED = 200  # random ones for each move, at most
+_NODES_A_GAME = 50  # several times what one costs, which leaves room to prove the choice
 
 
 def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
@@ -30,9 +32,10 @@ def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
     with job.share(_ORDERING_SHARE, _NODES_TO_ORDER):  # a good order speeds the proof, and breaks ties
         ranking = guess(job)
     job.top = wanted
-    if ranking.exact:
-        return ranking
     job.so_far = lambda: ranking
+    if ranking.exact:
+        tie = _trickiest_tie(job, solver) if ranking.moves[0].win == 0.5 else None
+        return _led_by(_proven(tie), ranking)._replace(exact=True) if tie else ranking
     first = [move.code for move in ranking.moves]
     order = first + [code for code in job.moves if code not in first]
     with job.share(_SOLVING_SHARE):
@@ -43,6 +46,8 @@ def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
         with job.share(most_nodes=_NODES_WHEN_LOST):
             ranking = ranking if job.is_spent() else guess(job)
         return Ranking([move._replace(win=0.0, exact=True) for move in ranking.moves], "solver", exact=True)
+    if best.low == 0:
+        best = _trickiest_tie(job, solver) or best
     return _with_alternatives(job, solver, order, best, ranking)
 
 
@@ -71,8 +76,23 @@ def _with_proven_win(ranking: Ranking, bounds: Bounds) -> Ranking:
     """A move that is proven to win stands above any guess, though its margin is not yet known."""
     if bounds.low is None or bounds.low <= 0:
         return ranking
-    winner = _proven(bounds)._replace(exact=False)
-    return Ranking([winner, *(move for move in ranking.moves if move.code != winner.code)], "solver")
+    return _led_by(_proven(bounds)._replace(exact=False), ranking)
+
+
+def _led_by(best: Rated, ranking: Ranking) -> Ranking:
+    return Ranking([best, *(move for move in ranking.moves if move.code != best.code)], "solver")
+
+
+def _trickiest_tie(job: Job, solver: Solver) -> Bounds | None:
+    """Of the moves that hold a tie, the one that wins most random games: the other seat may go wrong."""
+    games = min(_GAMES_WHEN_TIED, int(job.nodes_left(_SOLVER_RATE) / _NODES_A_GAME / len(job.moves)))
+    if not games or len(job.moves) == 1:
+        return None
+    seed = job.seed()
+    wins = {code: 0 if job.is_spent() else random_wins(job.games[0], code, games, seed) for code in job.moves}
+    with job.share(_SOLVING_SHARE):
+        bounds = solver.solve(job, sorted(wins, key=lambda code: -wins[code]))
+    return bounds if bounds.finished else None
 
 
 def _with_alternatives(job: Job, solver: Solver, order: list[int], best: Bounds, guessed: Ranking) -> Ranking:

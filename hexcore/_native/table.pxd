@@ -119,12 +119,13 @@ cdef inline void cover(Table* table, int cell, int pips, int refused) noexcept n
 
 
 cdef inline void surround(
-    Table* table, int cell, int size, const int* offsets, const uint64_t* marks, const int* refused, int barred
+    Table* table, int cell, int size, const int* offsets, const uint64_t* marks, const int* refused,
+    int barred
 ) noexcept nogil:
     """Tells the cells round a new tile of it, and puts on the rim those that had no neighbour.
 
     Cell i gains `marks[i]` and `refused[i]`. Bit i of `barred` keeps it off the rim, and promises that
-    nothing will be laid there. Until the next move they may be changed without `edit`.
+    nothing will be laid there. Until the next move these cells may be changed without `edit`.
     """
     cdef Change* change = &table.journal[table.rim.changes]
     cdef uint64_t near, fresh

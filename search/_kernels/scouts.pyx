@@ -4,7 +4,7 @@ from libc.math cimport log
 from libc.stdint cimport uint64_t
 
 from hexcore._native.bits cimport mix, random_below
-from hexcore._native.game cimport Game, Move, Snapshot
+from hexcore._native.game cimport NO_MOVE, Game, Move, Snapshot
 
 
 def tree_size(Game game, uint64_t seed):
@@ -55,3 +55,21 @@ def gains_after_reply(Game game, moves, int deals, uint64_t seed):
             game.restore(&dealt)
             gains[number] += gain - reply
     return gains
+
+
+def random_wins(Game game, Move move, int games, uint64_t seed):
+    """How many of some random games after a move the mover wins."""
+    cdef uint64_t rng = mix(seed)
+    cdef Snapshot start
+    cdef Move step
+    cdef int wins = 0
+    game.save(&start)
+    with nogil:
+        for _ in range(games):
+            step = move
+            while step != NO_MOVE:
+                game.play(step)
+                step = game.random_move(&rng)
+            wins += game.final_margin(start.core.mover) > 0
+            game.restore(&start)
+    return wins

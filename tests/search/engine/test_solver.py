@@ -232,3 +232,20 @@ def test_with_three_seats_auto_proves_wins_only(limit):
 def test_no_game_is_left_out_of_the_setups():
     for setups in (SETUPS, positions.SETUPS):
         assert {game for game, _, _ in setups.values()} == set(hexcore.GAMES)
+
+
+def test_of_the_moves_that_tie_auto_takes_one_that_invites_mistakes():
+    def random_wins(state, move):
+        after = state.copy()
+        after.play(move)
+        return (hexcore.playouts(after, 500, seed=2).shares[:, state.to_move] == 1).sum()
+
+    ours = average = 0
+    for seed in range(12):
+        state = before_the_end("hextend", seed, 6)
+        found = search.analyze(state, nodes=1_000_000, seed=1, top=100)
+        if found.moves[0].win == 0.5:
+            assert found.exact and found.moves[0].margin == 0
+            wins = [random_wins(state, each.move) for each in found.moves if each.exact and each.win == 0.5]
+            ours, average = ours + wins[0], average + sum(wins) / len(wins)
+    assert ours > 2 * average > 0
