@@ -110,20 +110,29 @@ cdef inline Set attacked_by(Graphs* graphs, Set attackers, Set among) noexcept n
     return found
 
 
+cdef inline Set excluded_by_all(Graphs* graphs, Set members, Set among) noexcept nogil:
+    cdef int first = first_of(members)
+    among = excluded(graphs, first, among)
+    for _ in range(2):  # there are seldom more than three, so these steps need no branch
+        members &= members - 1
+        among = excluded(graphs, first_of(members | <Set>(members == 0) << first), among)
+    while members & (members - 1):
+        members &= members - 1
+        among = excluded(graphs, first_of(members), among)
+    return among
+
+
 cdef inline Set simplified(Graphs* graphs, Set own, Set attacked, int* spare) noexcept nogil:
     """A side without the safe placements that it will never need. Those that cost nothing become `spare`.
 
     A safe placement is needless if it excludes all that a safe rival does: the rival will last as long.
     """
-    cdef Set rest = own & ~attacked, rivals, others, needless
+    cdef Set rest = own & ~attacked, rivals, needless
     cdef int placement
     while rest:
         placement = first_of(rest)
         rivals = excluded(graphs, placement, own)
-        needless, others = rivals & ~attacked, rivals
-        while others:
-            needless = excluded(graphs, first_of(others), needless)
-            others &= others - 1
+        needless = excluded_by_all(graphs, rivals, <Set>(rivals & ~attacked))
         spare[0] += needless == rivals
         own ^= needless ^ <Set>(needless != rivals) << placement
         rest &= ~needless
@@ -135,20 +144,14 @@ cdef inline int most_moves(Graphs* graphs, Set side, Set others, Set* finishers)
 
     `finishers` become those of `others` that would take one of these moves away.
     """
-    cdef Set rest = side, group, members, common, partner
+    cdef Set rest = side, group, common, partner
     cdef int placement, moves = 0
     finishers[0] = 0
     while rest:
         placement = first_of(rest)
-        group = members = grouped(graphs, placement, side)
+        group = grouped(graphs, placement, side)
         rest ^= group
-        common = excluded(graphs, placement, rest | others)
-        for _ in range(2):  # a group seldom has more than three, so these steps need no branch
-            members &= members - 1
-            common = excluded(graphs, first_of(members | <Set>(members == 0) << placement), common)
-        while members & (members - 1):
-            members &= members - 1
-            common = excluded(graphs, first_of(members), common)
+        common = excluded_by_all(graphs, group, <Set>(rest | others))
         partner = grouped(graphs, first_of(common & rest | <Set>(common & rest == 0) << placement), rest)
         partner &= -<Set>(partner & ~common == 0)
         finishers[0] |= common & others & -<Set>(partner == 0)

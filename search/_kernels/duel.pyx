@@ -159,21 +159,18 @@ cdef bint wins(Duellist self, Set mine, Set theirs, int spare, uint64_t key, bin
         return False
 
     cdef Set live = mine | theirs
-    cdef int result = UNKNOWN, my_spare = spare, their_spare = 0, size = size_of(live)
+    cdef int my_spare = spare, their_spare = 0, size = size_of(live)
     mine = simplified(graphs, mine, attacked, &my_spare)
     theirs = simplified(graphs, theirs, attacked, &their_spare)
     cdef int lead = my_spare - their_spare
     cdef uint64_t core_key = key ^ key_of(graphs, <Set>(live ^ mine ^ theirs))
+    cdef bint won = some_move_wins(self, mine, theirs, attacked, lead, core_key, may_borrow)
+    if self.aborted:
+        return False
+    remember(self.table, core_key, lead, won, size)
     if core_key != key:
-        result = recall(self.table, core_key, lead)
-    if result == UNKNOWN:
-        result = some_move_wins(self, mine, theirs, attacked, lead, core_key, may_borrow)
-        if self.aborted:
-            return False
-        remember(self.table, core_key, lead, result, size)
-    if core_key != key:
-        remember(self.table, key, spare, result, size)
-    return result
+        remember(self.table, key, spare, won, size)
+    return won
 
 
 cdef inline bint some_move_wins(
@@ -187,12 +184,17 @@ cdef inline bint some_move_wins(
     cdef Set rest = moves, untried = 0, deferred = 0, gone, live = mine | theirs
     cdef int move, known, tried = 0
     cdef bint won = False, sharing = self.shared and size_of(live) >= SHARED_SIZE
+    prefetch(slots_for(self.table, key))
+    prefetch(slots_for(self.table, key ^ TURN))
     while rest:
         move = first_of(rest)
         rest &= rest - 1
         keys[move] = key ^ TURN ^ key_of(graphs, excluded(graphs, move, live))
         prefetch(slots_for(self.table, keys[move]))
     rate_moves(graphs, mine, theirs, attacked, merits)  # while the table's entries arrive
+    known = recall(self.table, key, spare)
+    if known != UNKNOWN:
+        return known
     rest = moves
     while rest:
         move = first_of(rest)
