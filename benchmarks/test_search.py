@@ -64,7 +64,7 @@ def test_simulations_on_two_threads(benchmark, meets, game):
     def speedup(seed):
         return simulations_per_second(game, seed, 2, 0.3) / simulations_per_second(game, seed, 1, 0.3)
 
-    speedups = benchmark.pedantic(lambda: list(map(speedup, range(11))))
+    speedups = benchmark.pedantic(lambda: list(map(speedup, range(41))))
     meets(f"{game} simulations, 2 threads to 1", statistics.median(speedups), at_least=1.8)
 
 
