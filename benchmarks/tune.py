@@ -25,8 +25,10 @@ def player_for(profile: str, trial: str, limits: dict[str, float], seed: int) ->
     changes = dict(pair.split("=") for pair in trial.split(",") if "=" in pair)
     searcher = search.Searcher(changes.pop("searcher", "auto"), seed=seed)
     standard = tuned_settings()[profile]
-    for name in changes.keys() - (known := [*standard, *standard["mcts"]]):
-        raise click.UsageError(f"{quoted(name)} is not a setting; {suggestion(name, known)}")
+    known = [*standard, *standard["mcts"]]
+    for name in changes:
+        if name not in known:
+            raise click.UsageError(f"{quoted(name)} is not a setting; {suggestion(name, known)}")
     values = {name: text if text.isalpha() else json.loads(text) for name, text in changes.items()}
     settings = standard | values | {"mcts": standard["mcts"] | values}
 

@@ -56,13 +56,19 @@ class Tally:
         self.plan, self.clock = plan, Clock.zero(plan)
         self.games = self.rounds = 0
         self.llr = 0.0
-        self.decision: str | None = None
-        self.finished = False
         self.agents = [AgentResults(seats=[Sample() for _ in plan.lineups[0]]) for _ in plan.agents]
         self.pairings = {pairing: PairingResults() for pairing in plan.pairings}
         self.seats = [Results() for _ in plan.lineups[0]]
         self._open_round: list[Outcome] = []
         self._put_aside: defaultdict[tuple[_Winners, ...], int] = defaultdict(int)
+
+    @property
+    def decision(self) -> str | None:
+        return decision(self.plan.sprt, self.llr) if self.plan.sprt else None
+
+    @property
+    def finished(self) -> bool:
+        return self.rounds == self.plan.rounds or self.decision is not None
 
     def add(self, outcome: Outcome) -> None:
         """Takes the plan's next game."""
@@ -94,8 +100,6 @@ class Tally:
             self.catch_up()
         if self.plan.sprt:
             self.llr = self.plan.sprt.llr(self.pairings[0, 1].pairs)
-            self.decision = decision(self.plan.sprt, self.llr)
-        self.finished = self.rounds == self.plan.rounds or self.decision is not None
 
     def _count_rounds(self, pattern: tuple[_Winners, ...], times: int) -> None:
         games = zip(self.plan.lineups, pattern, strict=True)
