@@ -2,7 +2,7 @@
 
 import hashlib
 import operator
-import os
+from os import urandom
 
 from hexcore._engines import engine_at, engine_for, read_layout
 from hexcore._holdings import Holdings
@@ -14,9 +14,9 @@ from hexcore._rules import Rules
 
 
 def seed_word(seed: int | None) -> int:
-    """The 64 bits that a native generator starts from."""
+    """The 64 bits that a generator starts from. All unseeded play draws them here, so tests can fix them."""
     if seed is None:
-        return int.from_bytes(os.urandom(8))
+        return int.from_bytes(urandom(8))
     number = operator.index(seed)
     if 0 <= number < 1 << 64:
         return number

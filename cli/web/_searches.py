@@ -1,7 +1,6 @@
 """Searches, run on threads of their own so that the server goes on answering."""
 
 import asyncio
-import secrets
 import threading
 import time
 from collections.abc import AsyncIterator, Callable
@@ -13,6 +12,7 @@ import search
 from cli._cores import usable_cores
 from cli.web._table import Table
 from hexcore import State
+from hexcore._dealing import seed_word
 from search._baselines import greedy_move, random_move
 
 Report = dict[str, Any]
@@ -57,7 +57,7 @@ class Searches:
 
     async def engine_move(self, view: State, strength: Strength) -> str:
         if strength.baseline:
-            return strength.baseline(view, secrets.randbits(63))
+            return strength.baseline(view, seed_word(None))
         if len(moves := view.legal_moves()) == 1:
             return moves[0]
         seconds = min(strength.seconds, self.max_seconds)

@@ -1,7 +1,6 @@
 """A tournament from start to finish."""
 
 import os
-import secrets
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -9,6 +8,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
+from hexcore._dealing import seed_word
 from hexcore._errors import quoted
 from hexcore._rules import rules_for
 from hexcore._typed import read_count, read_integer, read_positive
@@ -58,7 +58,7 @@ def run(
     with blaming("move timeout"):
         move_timeout = read_positive(move_timeout)
     with blaming("seed"):
-        first_seed = secrets.randbits(53) if seed is None else read_integer(seed)  # exact in any JSON reader
+        first_seed = seed_word(None) >> 11 if seed is None else read_integer(seed)  # 53 bits are exact in JSON
     if "" in (scheduler, out):  # as from a shell variable that is not set
         raise TournamentError(
             f"{'out' if out == '' else 'scheduler'}: it is empty; name one, or leave it out"
