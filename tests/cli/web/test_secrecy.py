@@ -8,6 +8,7 @@ import pytest
 
 import hexcore
 from cli.web._match import Match
+from cli.web._snapshot import snapshot
 from tests.cli.web.serving import act, post, serving
 
 HIDDEN = {"open_hands": False}
@@ -26,8 +27,13 @@ def everything(client, match):
 
 
 def redealt(match):
-    """A match that has looked the same to the user, but whose unseen tiles lie otherwise."""
-    twin = Match(match.record.sample(1), match.seat, match.strength)
+    """A match that has looked the same to the user, but whose unseen tiles lie otherwise.
+
+    Not every deal will do: in Heptalion, one that blocks the mover puts it out for all to see.
+    """
+    deals = map(match.record.sample, range(100_000))
+    deal = next(deal for deal in deals if deal.view(match.seat) == match.record)
+    twin = Match(deal, match.seat, match.strength)
     twin.record = match.record
     return twin
 
@@ -57,6 +63,24 @@ def test_a_whole_game_gives_nothing_away(client, game, players):
     record = client.get(f"/api/tables/{match.id}/file?record")
     assert [isinstance(hand, list) for hand in record.json()["hands"]] == [n == 1 for n in range(players)]
     assert hexcore.loads(record.text) == match._truth.view(1)
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_seats_going_out_give_nothing_away_before_or_after_a_takeback(players):
+    """Many games, at every ply: few positions have an unseen hand that could be blocked."""
+    could_be_blocked = 0
+    for seed in range(12):
+        match = Match(hexcore.new_game("heptalion", players, seed, **HIDDEN), seed % players, 0)
+        rng = random.Random(seed)
+        for _ in range(2):
+            while moves := match._truth.legal_moves():
+                could_be_blocked += "pass" in match.record.legal_moves()
+                assert match.record == match._truth.view(match.seat)
+                shown = snapshot(match, match.length)
+                assert snapshot(redealt(match), match.length) | {"id": match.id} == shown
+                match.advance(rng.choice(moves))
+            match.rewind(match.last_turn())
+    assert could_be_blocked >= 10
 
 
 def test_the_engines_swap_names_no_tile(client):
