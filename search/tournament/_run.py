@@ -58,7 +58,7 @@ def run(
     with blaming("move timeout"):
         move_timeout = read_positive(move_timeout)
     with blaming("seed"):
-        first_seed = seed_word(None) >> 11 if seed is None else read_integer(seed)  # 53 bits are exact in JSON
+        first_seed = seed_word(None) % 2**53 if seed is None else read_integer(seed)  # exact in JSON readers
     if "" in (scheduler, out):  # as from a shell variable that is not set
         raise TournamentError(
             f"{'out' if out == '' else 'scheduler'}: it is empty; name one, or leave it out"
