@@ -1,6 +1,7 @@
-"""Play that names no seed gets one from the test's name, so that a failure can be repeated."""
+"""Makes a test's result independent of luck, and of how pytest was started."""
 
 import random
+import signal
 
 import pytest
 
@@ -11,7 +12,13 @@ def pytest_addoption(parser):
     parser.addoption("--luck", type=int, default=0, help="other seeds for play that names none")
 
 
+def pytest_configure():
+    """A background job starts with Ctrl-C ignored, and the commands that we start would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 @pytest.fixture(autouse=True)
 def seeded_luck(request, monkeypatch):
+    """Play that names no seed gets one from the test's name, so that a failure can be repeated."""
     luck = random.Random(f"{request.config.getoption('luck')} {request.node.nodeid}")
     monkeypatch.setattr(_dealing, "urandom", luck.randbytes)

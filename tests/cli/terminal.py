@@ -3,7 +3,6 @@
 import fcntl
 import os
 import select
-import signal
 import termios
 import time
 from contextlib import contextmanager
@@ -73,6 +72,5 @@ def on_terminal(*args, cwd=None, columns=80, **variables):
 
 
 def _take_terminal():
-    """So that a typed Ctrl-C becomes a signal, even where the tests run as a background job."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    """So that a typed Ctrl-C becomes a signal."""
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)

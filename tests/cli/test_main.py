@@ -45,9 +45,7 @@ def test_ctrl_c_stops_a_long_count(tmp_path):
     """Opening the pipe waits for the command to open it, so the signal cannot come during start-up."""
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)
-    process = spawn(
-        "moves", pipe, "--perft", 20, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    )
+    process = spawn("moves", pipe, "--perft", 20)
     try:
         pipe.write_text(hexcore.dumps(hexcore.new_game("hextad", seed=0)))
         with pytest.raises(subprocess.TimeoutExpired):

@@ -103,12 +103,8 @@ def test_ctrl_c_stops_it_between_slices(monkeypatch):
         signal.raise_signal(signal.SIGINT)
 
     monkeypatch.setattr(_simulate, "play_on", interrupted)
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            hexcore.playouts(hexcore.new_game("hextol"), 100_000)
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    with pytest.raises(KeyboardInterrupt):
+        hexcore.playouts(hexcore.new_game("hextol"), 100_000)
     assert sum(played) < 1000
 
 

@@ -115,7 +115,6 @@ class NativeModule:  # fails as OR-Tools does, if Ctrl-C reaches it while it loa
             except KeyboardInterrupt:
                 raise ImportError("initialization failed")
 
-signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.meta_path.insert(0, NativeModule())
 try:
     puzzles.pack()
