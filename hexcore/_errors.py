@@ -1,6 +1,7 @@
 """The errors that bad input raises. Each message is one line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class PositionError(ValueError):
@@ -23,6 +24,15 @@ class UnknownTilesError(ValueError):
 
 class UnknownDrawError(MoveError, UnknownTilesError):
     """A move lacks the `+tile` that it drew, which is both a fault in the move and an unknown tile."""
+
+
+@contextmanager
+def prefixing(name: str, kind: type[ValueError] = ValueError) -> Iterator[None]:
+    """Raises any ValueError again as `kind`, after the name of the value that was being read."""
+    try:
+        yield
+    except ValueError as error:
+        raise kind(f"{name}: {error}") from None
 
 
 def quoted(value: object) -> str:

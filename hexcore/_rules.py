@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from hexcore._errors import MoveError, PositionError, quoted, suggestion
+from hexcore._errors import MoveError, PositionError, prefixing, quoted, suggestion
 from hexcore._games import ALIASES, GAMES, game_class
 from hexcore._notation import tile_text
 from hexcore._squares import read_board
@@ -81,10 +81,8 @@ def rules_for(name: object, options: Mapping[str, object], seats: int, seats_fie
         raise PositionError(f"{seats_field}: {native.title} has {allowed} seats, not {quoted(seats)}")
     chosen = dict(native.option_defaults)
     for option, value in standard_keys(options, chosen, "options: ", f"an option of {native.title}").items():
-        try:
+        with prefixing(f"options.{option}", PositionError):
             chosen[option] = _read_option(option, value, chosen[option])
-        except ValueError as error:
-            raise PositionError(f"options.{option}: {error}") from None
     return _shared_rules(game, tuple(chosen.items()), seats)
 
 
@@ -115,8 +113,6 @@ def _read_option(name: str, value: object, default: object) -> object:
 
 @lru_cache(maxsize=256)
 def _shared_rules(game: str, options: tuple[tuple[str, Any], ...], seats: int) -> Rules:
-    try:
+    with prefixing("options", PositionError):
         game_class(game).check_options(dict(options))
-    except ValueError as error:
-        raise PositionError(f"options: {error}") from None
     return Rules(game, options, seats)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from hexcore import _dealing, _play
 from hexcore._engines import engine_at, own_engine
-from hexcore._errors import MoveError, PositionError, UnknownTilesError, quoted
+from hexcore._errors import MoveError, PositionError, UnknownTilesError, prefixing, quoted
 from hexcore._native import bridge, playouts
 from hexcore._notation import Move
 from hexcore._position import Position
@@ -207,10 +207,8 @@ class State:
 
 def new_game(game: str, players: int = 2, seed: int | None = None, **options: object) -> State:
     """A fresh deal, which depends only on the game, its options and the seed."""
-    try:
+    with prefixing("players", PositionError):
         seats = read_integer(players)
-    except ValueError as error:
-        raise PositionError(f"players: {error}") from None
     return State(_dealing.deal(rules_for(game, options, seats), seed))
 
 

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from hexcore import State, UnknownTilesError
-from hexcore._errors import quoted, suggestion
+from hexcore._errors import prefixing, quoted, suggestion
 from hexcore._extras import require
 from hexcore._typed import read_positive
 
@@ -81,10 +81,8 @@ def _read_options(options: dict[str, str]) -> tuple[float, int, str]:
 
 
 def _positive(name: str, text: str) -> float:
-    try:
+    with prefixing(name):
         return read_positive(text)
-    except ValueError as error:
-        raise ValueError(f"{name}: {error}") from None
 
 
 def _dealt(view: State, rng: random.Random) -> Any:

@@ -24,7 +24,7 @@ cdef class Hextad(Hextiles):
     title = "Hextad"
     option_defaults = {**Hextiles.option_defaults, "strict": True}
 
-    cdef Gains corners[11][16]          # by what two neighbouring cells show
+    cdef Gains corners[11][16]          # by what two neighbouring cells show; rows of 16 index by a shift
     cdef uint16_t refusals[11][11]      # likewise: the values that would make an invalid corner
     cdef uint8_t across[11][MAX_FACES]  # the corner of a shown value with both halves of a face
     cdef Gains gains[MAX_RIM + 1]       # by place on the rim, as surveyed

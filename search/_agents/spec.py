@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from hexcore._errors import quoted, suggestion
+from hexcore._errors import prefixing, quoted, suggestion
 from hexcore._typed import read_count, read_positive
 from hexcore._words import printable
 from search._searcher import SEARCHERS
@@ -85,10 +85,8 @@ def _read(kind: str, key: str, value: str) -> object:
         return printable(value)
     if key not in _KEYS[kind]:
         raise ValueError(f"{quoted(key)} is not a key of {kind}; {suggestion(key, (*_KEYS[kind], 'label'))}")
-    try:
+    with prefixing(key):
         return _READERS.get(key, str)(value)
-    except ValueError as error:
-        raise ValueError(f"{key}: {error}") from None
 
 
 _READERS: dict[str, Callable[[str], object]] = {

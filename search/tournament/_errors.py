@@ -1,5 +1,6 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
+
+from hexcore._errors import prefixing
 
 
 class TournamentError(ValueError):
@@ -8,9 +9,4 @@ class TournamentError(ValueError):
     __module__ = "search.tournament"
 
 
-@contextmanager
-def blaming(what: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise TournamentError(f"{what}: {error}") from None
+blaming = partial(prefixing, kind=TournamentError)
