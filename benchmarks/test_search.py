@@ -6,6 +6,7 @@ import signal
 import statistics
 import subprocess
 import time
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ import hexcore
 import search
 from benchmarks.commands import run_measured
 from benchmarks.peers import hex_simulations_per_second
+from search._searcher import SEARCHERS
 from tests.cli.running import ROOT, spawn
 
 DEALS = [json.loads(line) for line in (ROOT / "tests/cases/heptalion-deals.jsonl").read_text().splitlines()]
@@ -84,16 +86,24 @@ def test_start_up(benchmark, meets):
     meets("analyze start-up, seconds", statistics.median(runs), at_most=0.3)
 
 
-def test_time_limits(benchmark, meets):
+def test_time_limits(benchmark, meets, tmp_path):
+    """The worst single run. Each limit ends at another point in a searcher's round."""
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+
+    def seconds(game, *options):
+        """From when the command opens its file, since the time that imports take is noisy."""
+        with spawn("analyze", pipe, "--json", *options) as process:
+            pipe.write_text((ROOT / f"examples/{game}.json").read_text())
+            started = time.perf_counter()
+            assert "best_move" in process.communicate()[0]
+        return time.perf_counter() - started
+
     def overruns():
-        for game in hexcore.GAMES:
-            for searcher in ("auto", "mcts", "alphabeta"):
-                command = "analyze", ROOT / f"examples/{game}.json", "--searcher", searcher, "--json"
-                start_up, whole = (
-                    min(run_measured(*command, *limit).seconds for _ in range(3))  # noise only ever adds
-                    for limit in (("--nodes", 1), ("--time", 0.5))
-                )
-                yield (whole - start_up) / 0.5
+        for game, searcher in product(hexcore.GAMES, SEARCHERS):
+            start_up = seconds(game, "--searcher", searcher, "--nodes", 1)
+            for limit in 0.4, 0.5, 0.7:
+                yield (seconds(game, "--searcher", searcher, "--time", limit) - start_up) / limit
 
     meets(
         "longest analyze less start-up, to --time", benchmark.pedantic(lambda: max(overruns())), at_most=1.1

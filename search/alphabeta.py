@@ -8,6 +8,7 @@ With three or four seats it uses the paranoid reduction: all the others play tog
 """
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 
 from search._job import Job, Ranking, Rated, logistic
@@ -143,9 +144,12 @@ class _Sampled(_Search):
             deals = min(2 * deals, 1 << 16 if self.job.depth is None else 32)
 
     def _round(self, codes: list[int], depth: int, deals: int) -> bool:
-        """Judges the moves on the same deals, and returns whether it got through them all."""
+        """Judges the moves on the same deals, and returns whether it got through them all.
+
+        Values are tallied as they come, so that little is left to do once the time is up.
+        """
         seeds = [self.job.seed() for _ in range(deals)]
-        results: list[list[int]] = []
+        tallies: list[list[Counter[int]]] = [[Counter() for _ in codes] for _ in self.kernels]
         lines: dict[int, list[str]] = {}
 
         def search_deals(thread: int) -> None:
@@ -154,24 +158,31 @@ class _Sampled(_Search):
                 kernel.deal(seed)
                 values: list[int] = []
                 for code in codes:
-                    found = kernel.search(code, depth, -UNBOUNDED, UNBOUNDED)
-                    if found is None:
-                        if values and not results and len(self.roots) == 1:
-                            results.append(values)  # some moves on one deal are better than nothing
-                        return
+                    if (found := kernel.search(code, depth, -UNBOUNDED, UNBOUNDED)) is None:
+                        break
                     values.append(found[0])
                     if code not in lines:
                         lines[code] = kernel.line(code, min(depth, 2))
-                results.append(values)
+                # Some moves on one deal are better than nothing.
+                if len(values) == len(codes) or (len(self.roots) == 1 and not any(own[0] for own in tallies)):
+                    for tally, value in zip(tallies[thread], values, strict=False):
+                        tally[value] += 1
+                if len(values) < len(codes):
+                    return
 
         self.job.in_parallel(search_deals)
-        if 2 * len(results) >= deals or (results and len(self.roots) == 1):
+        by_move = [sum(own, Counter[int]()) for own in zip(*tallies, strict=True)]
+        done = by_move[0].total()
+        if 2 * done >= deals or (done and len(self.roots) == 1):
             roots = [
-                _Root(code, sum(values) / len(values), self._mean_win(values, depth), lines[code])
-                for code, values in zip(codes, zip(*results, strict=False), strict=False)
+                self._averaged(code, tally, depth, lines[code])
+                for code, tally in zip(codes, by_move, strict=True)
+                if tally.total() == done
             ]
             self.roots = sorted(roots, key=lambda root: (root.win, root.value), reverse=True)
-        return len(results) == deals and not self.job.is_spent()
+        return done == deals and not self.job.is_spent()
 
-    def _mean_win(self, values: tuple[int, ...], depth: int) -> float:
-        return sum(self.win_for(value, depth, exact=False) for value in values) / len(values)
+    def _averaged(self, code: int, tally: Counter[int], depth: int, line: list[str]) -> _Root:
+        margins = sum(deals * value for value, deals in tally.items())
+        wins = math.fsum(deals * self.win_for(value, depth, exact=False) for value, deals in tally.items())
+        return _Root(code, margins / tally.total(), wins / tally.total(), line)

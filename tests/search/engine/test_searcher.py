@@ -10,6 +10,7 @@ import hexcore
 import search
 from hexcore._engines import own_engine
 from hexcore._native import bridge
+from search import alphabeta
 from search._baselines import greedy_move, lookahead_move, random_move
 from search._job import tuned_settings
 from search._kernels.budget import Budget
@@ -77,6 +78,21 @@ def test_one_node_takes_the_plain_win(searcher):
 def test_the_node_limit_is_kept(searcher, threads):
     found = search.analyze(played("hextol", 2, 4), nodes=1234, time=600, searcher=searcher, threads=threads)
     assert 1000 < found.nodes <= 1234
+
+
+def test_averaging_many_deals_is_little_work():
+    """It may fall after the deadline, so it must not grow with the number of deals."""
+    with mock.patch.object(alphabeta, "logistic", wraps=alphabeta.logistic) as conversions:
+        found = search.analyze(played("hextend", 2, 4), nodes=300_000, searcher="alphabeta", seed=1)
+    assert 0 < conversions.call_count < found.nodes / 100
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_part_of_one_deal_ranks_the_moves_that_it_reached(threads):
+    state = played("hextad", 1, 4)
+    found = search.analyze(state, nodes=3, searcher="alphabeta", threads=threads, top=99, seed=1)
+    check(state, found)
+    assert len(found.moves) == 3 if threads == 1 else 1 <= len(found.moves) <= 3
 
 
 @each_searcher
