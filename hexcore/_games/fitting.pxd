@@ -101,7 +101,7 @@ cdef inline int on_top(Hextiles game, int cell, int direction) noexcept nogil:
     return game.faces.showing[first.shown][second.shown] | level - 1
 
 
-cdef inline bint fits_on_table(Hextiles game, int cell, int direction, int face) noexcept nogil:
+cdef inline bint fits_on_table(Hextiles game, size_t cell, size_t direction, size_t face) noexcept nogil:
     """Whether `gather` would find this, in a game that needs one match."""
     cdef const int* steps = game.table.steps + direction
     cdef Cell* first = &game.table.cells[cell]

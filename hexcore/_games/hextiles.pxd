@@ -49,7 +49,7 @@ cdef class Hextiles(Game):
     cdef Move laid_moves[MAX_TILES]
     cdef uint8_t laid_levels[MAX_TILES]
     cdef uint16_t matches[10]       # by pips: the values that match it
-    cdef uint64_t with_pips[12]     # the tiles that have each value
+    cdef uint64_t with_pips[10]     # the tiles that have each value
     cdef uint64_t doubles
     cdef int min_pips, max_pips, pool_size
     cdef int trials                 # of a random placement, before listing them all is the quicker way

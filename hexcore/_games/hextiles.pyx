@@ -194,7 +194,7 @@ cdef class Hextiles(Game):
         cdef uint8_t hand[2 * MAX_TILES]
         cdef uint64_t word, state = rng[0], tiles = self.core.hands[self.core.mover]
         cdef Table* table = self.table
-        cdef int tile, cell, direction, face, face_count = 0
+        cdef Py_ssize_t tile, cell, direction, face, face_count = 0
         if self.core.decided or not tiles or not self.trials:
             return self.random_of_all(rng)
         while tiles:
@@ -202,12 +202,10 @@ cdef class Hextiles(Game):
             tiles &= tiles - 1
             memcpy(hand + face_count, self.faces.ways[tile], 2)
             face_count += 2 - (<int>(self.doubles >> tile) & 1)
-        cdef uint64_t stack_odds = 0, on_stacks = 3 * table.rim.spots
-        if self.stacks:
-            stack_odds = on_stacks * (~<uint64_t>0 // (on_stacks + 6 * table.rim.size * face_count))
+        cdef int on_table = 6 * table.rim.size * face_count
         for _ in range(self.trials):
             word = random_word(&state)
-            if self.stacks and random_word(&state) < stack_odds:
+            if self.stacks and take_below(&word, on_table + 3 * table.rim.spots) >= on_table:
                 cell, direction = self.spots.cells[take_below(&word, table.rim.spots)], take_below(&word, 3)
                 face = on_top(self, cell, direction)
                 if face < 0 or not self.core.hands[self.core.mover] >> self.tile_of_face[face] & 1:

@@ -32,6 +32,8 @@ cdef struct Closure:    # what a tile would score on two cells
 cdef class Hextol(Hextiles):
     title = "Hextol"
 
+    cdef int held[2 * TOUCHED]  # by what a rim cell refuses: the mover's tiles that have its value
+
     def __cinit__(self, rules):
         self.trials = 48
 
@@ -73,17 +75,19 @@ cdef class Hextol(Hextiles):
     cdef Move random_move(self, uint64_t* rng) noexcept nogil:
         """A rim cell takes one value at most. Tries a cell with a tile that has it, in any direction."""
         cdef int16_t before[MAX_RIM + 16]  # how many such pairs the earlier cells have
-        cdef int held[12]
         cdef uint64_t word, state = rng[0], tiles, hand = self.core.hands[self.core.mover]
         cdef Table* table = self.table
         cdef Cell* other
-        cdef int i, cell, direction, pips, second, faults, total = 0, size = table.rim.size
+        cdef Py_ssize_t i, block, cell, direction, pips, second, size = table.rim.size
+        cdef int faults, total = 0
         cdef int16_t rank, place
-        for pips in range(12):
-            held[pips] = count(hand & self.with_pips[pips])
-        for i in range(size if hand else 0):
-            before[i] = total
-            total += held[value_taken(&table.cells[table.rim.cells[i]])]
+        for pips in range(10):
+            self.held[TOUCHED | ALL_PIPS ^ 1 << pips] = count(hand & self.with_pips[pips])
+        for block in range(0, size + 1, 8):  # in whole blocks; what lies past the rim is overwritten
+            for i in range(8):
+                before[block + i] = total
+                total += self.held[table.cells[table.rim.cells[block + i]].refused]
+        total = before[size]
         for i in range(16):
             before[size + i] = total
         for _ in range(self.trials if total else 0):
@@ -144,7 +148,7 @@ cdef class Hextol(Hextiles):
 
 
 cdef inline unsigned int value_taken(const Cell* cell) noexcept nogil:
-    """The one value that a rim cell does not refuse, or 11."""
+    """The one value that a rim cell does not refuse, given that it has one."""
     return lowest(<uint64_t>cell.refused + 1)
 
 
