@@ -114,11 +114,11 @@ cdef inline bint fits_on_table(Hextiles game, size_t cell, size_t direction, siz
     return not faults & 1
 
 
-cdef inline int outward_directions(Table* table, int cell) noexcept nogil:
+cdef inline int outward_directions(Table* table, Py_ssize_t cell) noexcept nogil:
     """The neighbours of a rim cell that touch nothing, as bits: three at most."""
     cdef int direction, directions = 0
-    for direction in range(6):
-        directions |= (table.cells[cell + step(direction)].around == 0) << direction
+    for direction in range(5, -1, -1):
+        directions = 2 * directions + (table.cells[cell + step(direction)].around == 0)
     return directions
 
 

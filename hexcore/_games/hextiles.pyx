@@ -13,7 +13,7 @@ from hexcore._native.bits cimport (
 from hexcore._native.game cimport (
     DRAW, FEATURES, PLACE, Spelling, cell_key, cell_of, direction_of, face_of, kind_of, make_move
 )
-from hexcore._native.table cimport ALL_PIPS, CENTRE, MAX_RIM, TOUCHED, Cell, Table, cover_pair, edit
+from hexcore._native.table cimport ALL_PIPS, CENTRE, MAX_RIM, TOUCHED, Cell, Ring, Table, cover_pair, edit
 
 from hexcore._geometry import DIRECTIONS, check_table, neighbours, stack_fault, top_view
 from hexcore._notation import cell_text
@@ -116,14 +116,17 @@ cdef class Hextiles(Game):
         """Lays a tile where a hexagon needs a match with any one of its neighbours."""
         cdef int cell = cell_of(move), direction = direction_of(move), i, once, first, second
         cdef int first_pips = self.faces.first[face_of(move)], second_pips = self.faces.second[face_of(move)]
+        cdef Cell* centre = &self.table.cells[cell]
         cdef Cell* near
+        cdef const Ring* ring = &self.table.rings[direction]
+        cdef int by_first = self.matches[first_pips], by_second = self.matches[second_pips]
         cdef int[8] nothing = [0, 0, 0, 0, 0, 0, 0, 0]
         cover_pair(self.table, cell, direction, first_pips, second_pips, nothing, 0)
         for i in range(8):
-            near = &self.table.cells[cell + self.table.rings[direction].offsets[i]]
-            once = ~near.refused & -(near.around != self.table.rings[direction].around[i])
-            first = self.matches[first_pips] if i <= 4 else 0
-            second = self.matches[second_pips] if i >= 4 or i == 0 else 0
+            near = centre + ring.offsets[i]
+            once = ~near.refused & -(near.around != ring.around[i])
+            first = by_first if i <= 4 else 0
+            second = by_second if i >= 4 or i == 0 else 0
             if self.needs_two_matches:
                 near.note |= once & (first | second) | first & second
             near.refused = TOUCHED | ALL_PIPS & (~(once | first | second) | -(near.shown != 0))
