@@ -20,9 +20,22 @@ function fill(element, attributes, children) {
 
 /** Replaces an element's children. The focus passes to the new child with the same `data-key`. */
 export function refill(parent, ...children) {
-  const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
-  parent.replaceChildren(...children.flat().filter(present));
-  if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  const [focused, fresh] = [document.activeElement, fill(new DocumentFragment(), {}, children)];
+  const key = parent.contains(focused) && focused.dataset.key;
+  const twin = key ? fresh.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
+  if (twin?.type === "number") return refillAround(parent, focused, twin);
+  parent.replaceChildren(fresh);
+  twin?.focus({ preventScroll: true });
+}
+
+/** Leaves a field standing in place of its twin, since a new one would lose what is typed and selected. */
+function refillAround(parent, field, twin) {
+  if (field.defaultValue !== twin.defaultValue) field.defaultValue = twin.defaultValue;
+  for (let [kept, spare] = [field, twin]; kept !== parent; [kept, spare] = [kept.parentNode, spare.parentNode]) {
+    for (const node of [...kept.parentNode.childNodes]) if (node !== kept) node.remove();
+    while (spare.previousSibling) kept.parentNode.prepend(spare.previousSibling);
+    while (spare.nextSibling) kept.parentNode.append(spare.nextSibling);
+  }
 }
 
 export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");

@@ -12,7 +12,11 @@ export function seatForm(rules, draft, seat, amend) {
     html("input", {
       ...attributes,
       "data-key": `${words} ${seat}`,
-      onchange: ({ target }) => amend((position) => change(position, target)),
+      onchange: ({ target }) =>
+        amend((position) => change(position, target)).catch((refusal) => {
+          target.value = target.defaultValue;
+          throw refusal;
+        }),
     });
   const tick = (words, type, checked, change) => html("label", {}, input(words, { type, checked }, change), words);
   const number = (words, value, change) =>

@@ -117,6 +117,7 @@ function lay(seat) {
     const { moves } = await inTurn(() => ask("draft", { position: draft, tile }));
     if (picker !== own) return null;
     if (checked.board) return moves;
+    picker = null; // so that a second pick does not lay its tile in the middle too
     await play(moves[0]);
     return null;
   };

@@ -59,8 +59,10 @@ for (const button of document.querySelectorAll("dialog .close")) {
 byId("phase").addEventListener("change", ({ target }) => editor.setPhase(target.value));
 byId("typed").addEventListener("submit", async (event) => {
   event.preventDefault();
-  await game.play(event.target.elements.move.value);
-  event.target.reset();
+  const field = event.target.elements.move;
+  const typed = field.value;
+  await game.play(typed);
+  if (field.value === typed) field.value = "";
 });
 addEventListener("keydown", onKey);
 addEventListener("resize", game.drawGraph);

@@ -45,7 +45,20 @@ class User:
     def settle(self):
         self.page.wait_for_selector("body[aria-busy=false][data-screen]", state="attached")
 
+    @contextmanager
+    def slow_server(self):
+        """Holds back the page's requests until the block ends, and then waits for their answers."""
+        self.settle()
+        self.page.evaluate("""() => {
+            const [send, gate] = [fetch, new Promise((open) => (window.openGate = open))];
+            window.fetch = (...request) => gate.then(() => send(...request));
+        }""")
+        yield
+        self.page.evaluate("openGate()")
+        self.settle()
+
     def press(self, selector):
+        self.settle()  # a redraw between the button's going down and up would lose the click
         (self.page.tap if self.touches else self.page.click)(selector)
 
     def look_at(self, state):

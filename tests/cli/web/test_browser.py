@@ -193,6 +193,7 @@ def test_following_a_real_table(user):
     user.pick("33")
     user.pick("13")
     user.choose((3, 0), (2, 0))
+    user.settle()
     page.get_by_label("Fill seat 0's hand").check()
     for tile in ("11", "25"):
         user.pick(tile)
@@ -214,6 +215,57 @@ def test_following_a_real_table(user):
     assert user.record.hands[0] == ["25", "66"]
 
 
+@pytest.mark.parametrize(("before", "after"), [("", "12"), ("1", "2")])
+def test_a_late_answer_spares_the_number_being_typed(user, before, after):
+    page, held = user.page, user.page.get_by_label("Tiles held")
+    user.start("hextol", "follow")
+    user.submit()
+    user.pick("33")
+    user.settle()
+    page.get_by_label("Fill seat 0's hand").check()
+    with user.slow_server():
+        user.pick("11")
+        held.select_text()
+        page.keyboard.type(before)
+    expect(page.locator("#seats [data-tile='11']")).to_be_visible()
+    page.keyboard.type(after)
+    expect(held).to_have_value("12")
+
+
+def test_a_refused_number_gives_way_to_the_one_that_stands(user):
+    page, score = user.page, user.page.get_by_label("Score").first
+    user.start("hextol", "follow")
+    user.submit()
+    for typed in ("4", "1.5"):
+        score.fill(typed)
+        page.keyboard.press("Enter")
+        user.settle()
+    expect(page.locator("#alert")).to_contain_text("scores")
+    expect(score).to_have_value("4")
+
+
+def test_a_late_answer_spares_the_move_being_typed(user):
+    state = played("hextol", 1, 4)
+    field = user.page.locator("#typed [name=move]")
+    user.look_at(state)
+    with user.slow_server():
+        field.fill(state.legal_moves()[0])
+        field.press("Enter")
+        field.fill("next")
+    assert len(user.record.history) == len(state.history) + 1
+    assert field.input_value() == "next"
+
+
+def test_two_quick_picks_lay_one_opening_tile(user):
+    user.start("hextol", "follow")
+    user.submit()
+    with user.slow_server():
+        for tile in ("33", "13"):
+            user.page.click(f"#tray [data-tile='{tile}']")
+    expect(user.page.locator("#tray [data-tile]")).to_have_count(27)
+    assert user.page.is_hidden("#alert")
+
+
 def test_an_unseen_heptalion_hand_goes_out(user):
     states = (state for seed in range(99) for state, _ in random_game("heptalion", seed, 4, open_hands=False))
     views = (state.view((state.to_move + 1) % 4) for state in states)
@@ -230,7 +282,9 @@ def test_setting_up_a_battle_and_playing_the_engine_from_it(user):
     page.click("#edit")
     page.get_by_label("Remove tiles").check()
     user.choose(cells[-1])
+    user.settle()
     page.select_option("#phase", "step")
+    user.settle()
     for seat in (0, 1):
         page.get_by_label(f"seat {seat}'s pawns").check()
         user.choose(cells[seat])
