@@ -61,6 +61,10 @@ class User:
         self.settle()  # a redraw between the button's going down and up would lose the click
         (self.page.tap if self.touches else self.page.click)(selector)
 
+    def tick(self, label):
+        self.settle()
+        self.page.get_by_label(label).check()
+
     def look_at(self, state):
         table = opened(self.client, state)["id"]
         self.page.goto(f"{self.url}#{table}")

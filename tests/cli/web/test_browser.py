@@ -193,8 +193,7 @@ def test_following_a_real_table(user):
     user.pick("33")
     user.pick("13")
     user.choose((3, 0), (2, 0))
-    user.settle()
-    page.get_by_label("Fill seat 0's hand").check()
+    user.tick("Fill seat 0's hand")
     for tile in ("11", "25"):
         user.pick(tile)
     page.get_by_label("Tiles held").fill("2")
@@ -221,8 +220,7 @@ def test_a_late_answer_spares_the_number_being_typed(user, before, after):
     user.start("hextol", "follow")
     user.submit()
     user.pick("33")
-    user.settle()
-    page.get_by_label("Fill seat 0's hand").check()
+    user.tick("Fill seat 0's hand")
     with user.slow_server():
         user.pick("11")
         held.select_text()
@@ -280,13 +278,12 @@ def test_setting_up_a_battle_and_playing_the_engine_from_it(user):
     cells = [tile.cells[0] for tile in state._position.layout.board]
     user.look_at(state)
     page.click("#edit")
-    page.get_by_label("Remove tiles").check()
+    user.tick("Remove tiles")
     user.choose(cells[-1])
     user.settle()
     page.select_option("#phase", "step")
-    user.settle()
     for seat in (0, 1):
-        page.get_by_label(f"seat {seat}'s pawns").check()
+        user.tick(f"seat {seat}'s pawns")
         user.choose(cells[seat])
         user.settle()
     page.click("#start")
