@@ -1,10 +1,15 @@
-"""Plays the matches that the manual reports: python -m benchmarks.matches [SUITE]... [--game GAME]"""
+"""Plays the matches that the manual reports: python -m benchmarks.matches [SUITE]... [--game GAME]
 
-from typing import NamedTuple
+With --against REV, it plays the working tree against that commit instead.
+"""
+
+from typing import Any, NamedTuple
 
 import click
+from click.core import ParameterSource
 
 import hexcore
+from benchmarks.against import compare
 from cli._cores import usable_cores
 from cli._terminal import status_line
 from search import tournament
@@ -12,6 +17,7 @@ from search.tournament._elo import expected_score
 
 SEED = 20_000_003  # far from any that fitting and tuning use
 ABOVE_HALF = None  # as a bar: the whole 95% interval lies above 50%
+_SECONDS = click.FloatRange(min=0, min_open=True)
 
 
 class Match(NamedTuple):
@@ -53,8 +59,27 @@ SUITES = {
 @click.command(help=__doc__)
 @click.argument("suites", nargs=-1, type=click.Choice(list(SUITES)))
 @click.option("--game", "games", multiple=True, type=click.Choice(hexcore.GAMES))
-@click.option("--jobs", default=usable_cores())
-def main(suites: tuple[str, ...], games: tuple[str, ...], jobs: int) -> None:
+@click.option("--jobs", default=usable_cores(), type=click.IntRange(min=1))
+@click.option("--against", metavar="REV", help="A commit, or . for the working tree. The rest need this.")
+@click.option("--time", default=0.02, type=_SECONDS, show_default=True, help="Seconds a move.")
+@click.option("--their-time", type=_SECONDS, help="The other side's, if it differs.")
+@click.option("--rounds", default=200, type=click.IntRange(min=1), show_default=True, help="Deals a game.")
+@click.option("--seed", default=SEED, show_default=True, help="Fixes the deals.")
+@click.option("--players", default=2, show_default=True, help="The number of seats.")
+@click.option("-o", "--option", "options", multiple=True, metavar="NAME=VALUE", help="A game's option.")
+@click.option("--evaluator", help="Our side's evaluator.")
+@click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="A search setting of ours.")
+@click.option("--their-evaluator", help="The other side's evaluator.")
+@click.option("--their-set", "their_settings", multiple=True, metavar="NAME=VALUE", help="One of theirs.")
+def main(
+    suites: tuple[str, ...], games: tuple[str, ...], jobs: int, against: str | None, **match: Any
+) -> None:
+    if against is not None:
+        if suites:
+            raise click.UsageError("give a suite or --against, not both")
+        raise SystemExit(compare(against, games, jobs, **match))
+    if set(map(click.get_current_context().get_parameter_source, match)) != {ParameterSource.DEFAULT}:
+        raise click.UsageError("a suite takes only --game and --jobs; the other options need --against")
     missed = False
     for game, agent, opponent, rounds, bar in (
         match for suite in suites or SUITES for match in SUITES[suite]
