@@ -56,8 +56,9 @@ class Solver:
 
     def solve(self, job: Job, order: list[int] | None = None, bounds: Bounds | None = None) -> Bounds:
         """Narrows `bounds` for the best of some moves. Of equals, it takes the first in `order`."""
-        game, table = job.games[0], self._tables.for_job(job)
+        game = job.games[0]
         kernels: Sequence[_Kernel] = self._duellists if is_duel(game) else self._general
+        table = self._tables.for_job(job, type(kernels[0]))
         for thread, kernel in enumerate(kernels):
             kernel.start(job.games[thread], table, job.budget, leader=thread == 0)
             kernel.shared = len(kernels) > 1

@@ -12,21 +12,24 @@ _FOR_A_DEPTH = 1 << 25
 class Tables:
     """Keeps one table, and takes a larger one only for a search that can fill it.
 
-    The system must clear every page that a table touches, which a short search cannot afford.
+    The system must clear every page that a table touches, which a short search cannot afford. A table serves
+    one set of rules and one kind of kernel, so that no key can meet an entry that means something else.
     """
 
     def __init__(self, most_bytes: int) -> None:
         self._most_bytes = most_bytes
         self._table: Memory | None = None
+        self._owner: object = None
 
-    def for_job(self, job: Job) -> Memory:
+    def for_job(self, job: Job, kernel: type) -> Memory:
         wanted = job.nodes_left(_NODES_A_SECOND * len(job.games)) * _BYTES_A_NODE
         if job.depth is not None:
             wanted = min(wanted, _FOR_A_DEPTH)
         size = min(self._most_bytes, max(_SMALLEST, int(wanted)))
-        if self._table is None or size > 2 * self._table.size:
+        owner = job.games[0].rules.identity, kernel
+        if self._table is None or owner != self._owner or size > 2 * self._table.size:
             if self._table is not None:
                 self._table.release()
             self._table = None  # the next line may fail
-            self._table = Memory(size, scattered=True)
+            self._table, self._owner = Memory(size, scattered=True), owner
         return self._table

@@ -38,7 +38,7 @@ class AlphaBeta:
         self._tables = tables
 
     def rank(self, job: Job) -> Ranking:
-        table = self._tables.for_job(job)
+        table = self._tables.for_job(job, Minimax)
         for thread, (kernel, game) in enumerate(zip(self._kernels, job.games, strict=True)):
             kernel.start(game, table, job.budget, leader=thread == 0)
         search = (_Sampled if job.hidden else _Deepening)(job, self._kernels)

@@ -3,6 +3,7 @@
 #   63          24 23  16 15        8 7          0
 #   |     key     | size | wins from | loses up to |
 #
+# The bounds are stored XORed with NOTHING_KNOWN, so that an empty slot says nothing to any key.
 # Each key has two slots: one keeps the larger position, and the other the latest.
 
 from libc.stdint cimport int8_t, uint8_t, uint64_t
@@ -14,6 +15,9 @@ from search._kernels.memory cimport Memory
 cdef enum:
     LOSS, WIN, UNKNOWN
 
+cdef enum:
+    NOTHING_KNOWN = 0x7F80  # wins from 127 spare moves, and loses up to -128
+
 
 cdef inline uint64_t* slots_for(Memory table, uint64_t key) noexcept nogil:
     return table.words + 2 * <size_t>(<Wide>key * <Wide>(4 * table.lines) >> 64)
@@ -22,7 +26,7 @@ cdef inline uint64_t* slots_for(Memory table, uint64_t key) noexcept nogil:
 cdef inline uint64_t entry_for(uint64_t* slots, uint64_t key) noexcept nogil:
     cdef uint64_t first = atomic_load(slots), second = atomic_load(slots + 1)
     cdef uint64_t entry = first if (first ^ key << 24) >> 24 == 0 else second
-    return entry if (entry ^ key << 24) >> 24 == 0 else 0x7F80
+    return (entry if (entry ^ key << 24) >> 24 == 0 else 0) ^ NOTHING_KNOWN
 
 
 cdef inline int recall(Memory table, uint64_t key, int spare) noexcept nogil:
@@ -35,4 +39,4 @@ cdef inline void remember(Memory table, uint64_t key, int spare, bint won, int s
     cdef uint64_t known = entry_for(slots, key), first = atomic_load(slots)
     cdef uint64_t bounds = known & 0xFF | <uint8_t>spare << 8 if won else known & 0xFF00 | <uint8_t>spare
     cdef bint keeps_first = ((first ^ key << 24) >> 24 != 0) & (<int>(first >> 16 & 255) > size)
-    atomic_store(slots + keeps_first, key << 24 | size << 16 | bounds)
+    atomic_store(slots + keeps_first, key << 24 | size << 16 | bounds ^ NOTHING_KNOWN)

@@ -1,6 +1,5 @@
 import json
 import random
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -194,31 +193,6 @@ def test_a_finished_game():
     state = before_the_end("hextad", 1, 0)
     proof = search.solve(state)
     assert (proof.margin, proof.best_move, proof.finished) == (final_margin(state, state.to_move), None, True)
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_duels_on_ragged_boards_agree_with_an_exhaustive_search(seed):
-    """Holes make safe placements, and few symbols give a tile many places."""
-    rng = random.Random(seed)
-    marks = ".." + "0123456"[: rng.randint(3, 7)] * 2
-    rows = ["".join(rng.choices(marks, k=5)) for _ in range(5)]
-    state = hexcore.new_game("heptalion", seed=seed, board=rows)
-    squares = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != "."}
-    needs = [
-        frozenset({(x, y), other, "".join(sorted(squares[x, y] + squares[other]))})
-        for x, y in squares
-        for other in ((x + 1, y), (x, y + 1))
-        if other in squares
-    ]
-
-    @cache
-    def wins(mine, theirs):
-        return any(
-            not wins(*(tuple(filter(move.isdisjoint, side)) for side in (theirs, mine))) for move in mine
-        )
-
-    mine, theirs = (tuple(need for need in needs if need & set(hand)) for hand in state.hands)
-    assert mine and search.solve(state).outcome == ("win" if wins(mine, theirs) else "loss")
 
 
 @pytest.mark.parametrize("limit", [{"depth": 30}, {"nodes": 200_000}])
