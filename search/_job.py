@@ -5,7 +5,7 @@ import math
 import random
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -83,17 +83,25 @@ class Job:
             self._next_report = now() + _REPORT_SECONDS
             self.report(self.so_far())
 
-    @contextmanager
-    def share(self, fraction: float = 1, most_nodes: int = NO_LIMIT) -> Iterator[None]:
+    def share(self, fraction: float = 1, most_nodes: int = NO_LIMIT) -> AbstractContextManager[None]:
         """Narrows the limits to a part of what is left of them."""
         budget = self.budget
-        deadline, node_limit = budget.deadline, budget.node_limit
-        budget.deadline = now() + (deadline - now()) * fraction
-        budget.node_limit = budget.nodes + min(most_nodes, int(max(0, node_limit - budget.nodes) * fraction))
+        nodes = min(most_nodes, int(max(0, budget.node_limit - budget.nodes) * fraction))
+        return self._limited(now() + (budget.deadline - now()) * fraction, budget.nodes + nodes)
+
+    def overtime(self) -> AbstractContextManager[None]:
+        """Lifts the limits, so that only a stop ends the work."""
+        return self._limited(math.inf, NO_LIMIT)
+
+    @contextmanager
+    def _limited(self, deadline: float, node_limit: int) -> Iterator[None]:
+        budget = self.budget
+        before = budget.deadline, budget.node_limit
+        budget.deadline, budget.node_limit = deadline, node_limit
         try:
             yield
         finally:
-            budget.deadline, budget.node_limit = deadline, node_limit
+            budget.deadline, budget.node_limit = before
 
     def in_parallel(self, work: Callable[[int], object]) -> None:
         """Calls `work` with each thread's number. Number 0 runs here, and leads."""
@@ -121,6 +129,10 @@ class Job:
                 helper.join()
             raise
         self.budget.settled = False
+        self.raise_failure()
+
+    def raise_failure(self) -> None:
+        """Raises what a kernel or a helping thread could not."""
         if self.budget.failure:
             raise self.budget.failure
 

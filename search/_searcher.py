@@ -128,7 +128,7 @@ class Searcher:
             most_nodes = _FIRST_PROOF_NODES  # a small table is quicker, so start with one
             while True:
                 with job.share(most_nodes=most_nodes):
-                    self._solver.solve(job, bounds=bounds)
+                    self._solver.solve(job, bounds=bounds, whole_line=True)
                 if bounds.finished or bounds.needs_shuffle or job.is_spent():
                     return proof_from(bounds, job.games[0].has_points, job.budget.nodes, job.seconds)
                 most_nodes *= 8

@@ -8,12 +8,14 @@ With three or four seats, all the others play together against the mover.
 
 import json
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
 from hexcore import Move, State
 from hexcore._engines import engine_at
+from hexcore._native import bridge
 from search._job import Job
 from search._kernels.duel import Duellist, is_duel
 from search._kernels.minimax import TO_THE_END, UNBOUNDED, Minimax
@@ -22,7 +24,6 @@ from search._results import Proof
 from search._tables import Tables
 
 DUEL_WEIGHTS_FILE = Path(__file__).with_name("duel_weights.json")
-_LINE = 400
 
 _Kernel = Minimax | Duellist
 
@@ -54,8 +55,13 @@ class Solver:
     def _duellists(self) -> list[Duellist]:
         return [Duellist(duel_weights()) for _ in range(self._threads)]
 
-    def solve(self, job: Job, order: list[int] | None = None, bounds: Bounds | None = None) -> Bounds:
-        """Narrows `bounds` for the best of some moves. Of equals, it takes the first in `order`."""
+    def solve(
+        self, job: Job, order: list[int] | None = None, bounds: Bounds | None = None, whole_line: bool = False
+    ) -> Bounds:
+        """Narrows `bounds` for the best of some moves. Of equals, it takes the first in `order`.
+
+        With `whole_line`, a finished proof gets its line even if that takes it past the job's limits.
+        """
         game = job.games[0]
         kernels: Sequence[_Kernel] = self._duellists if is_duel(game) else self._general
         table = self._tables.for_job(job, type(kernels[0]))
@@ -72,8 +78,12 @@ class Solver:
         ceilings = dict.fromkeys(order, UNBOUNDED)  # the most that each move might still get
         while not bounds.finished and not bounds.needs_shuffle and not job.is_spent():
             self._ask(job, kernels, _next_target(bounds), ceilings, bounds)
-        if bounds.code is not None:
-            bounds.line = kernels[0].line(bounds.code, _LINE if bounds.finished else 1)
+        if bounds.code is not None and bounds.low is not None and bounds.finished:
+            with job.overtime() if whole_line else nullcontext():
+                bounds.line = kernels[0].proven_line(bounds.code, bounds.low)
+            job.raise_failure()
+        elif bounds.code is not None:
+            bounds.line = [bridge.text_of(game, bounds.code)]
         return bounds
 
     def _ask(

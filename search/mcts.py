@@ -27,7 +27,7 @@ class Mcts:
         for tree, game in zip(self._trees, job.games, strict=True):
             tree.plant(game, job.moves, job.settings["mcts"], job.seed())
         self._trees[0].simulate_once()  # whatever the limits, there is an answer
-        job.budget.nodes += 1
+        job.budget.charge(1)
 
         began = now(), job.budget.nodes
         saves_time = job.top == 1 and len(self._trees) == 1 and job.is_timed

@@ -1,6 +1,6 @@
 """Hextwar I and II: lay a battlefield, put pawns on it, then step and take until a seat cannot."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from hexcore._games.battle cimport Battle, Terrain, leaving_a_take, reach, take, takeable
 from hexcore._games.hextiles cimport Hextiles
@@ -186,6 +186,19 @@ cdef class Hextwar1(Hextiles):
             self.locate(cell_of(laid) + self.table.steps[direction_of(laid)], spelling.cells[1 - turned])
         else:
             Hextiles.spell(self, move, spelling)
+
+    cdef uint32_t move_key(self, Move move) noexcept nogil:
+        """Spots and tiles are numbered as they were loaded, so a battle's moves are named by their cells."""
+        cdef int kind = kind_of(move)
+        cdef uint64_t key
+        if kind == TAKE:
+            key = self.tile_key(cell_of(move))
+        elif kind == PAWN or kind == STEP:
+            key = cell_key(self, self.spots.cells[cell_of(move)], 0)
+            key ^= cell_key(self, self.spots.cells[face_of(move)], 1) if kind == STEP else 0
+        else:
+            return Hextiles.move_key(self, move)
+        return make_move(kind, 0, 0, 0) | key >> 37
 
     cdef int plies_left(self) noexcept nogil:
         if self.battle.phase == LAYING:

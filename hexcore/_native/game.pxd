@@ -113,6 +113,7 @@ cdef class Game:
     cdef void hands_changed(self) noexcept nogil
     cdef int final_score(self, int seat) noexcept nogil
     cdef int winners(self) noexcept nogil
+    cdef uint32_t move_key(self, Move move) noexcept nogil
 
     # Judgement, all optional.
     cdef void survey(self) noexcept nogil

@@ -140,6 +140,12 @@ cdef class Game:
             seats |= (score == best) << seat
         return seats
 
+    cdef uint32_t move_key(self, Move move) noexcept nogil:
+        """Names a move however the position was loaded, which its code does not."""
+        if kind_of(move) != PLACE or not self.table:
+            return move
+        return move ^ cell_of(move) ^ cell_of(cell_of(move) + self.origin[0] + self.origin[1] * WIDTH)
+
     # Judgement
 
     cdef void survey(self) noexcept nogil:

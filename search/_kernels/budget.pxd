@@ -1,15 +1,15 @@
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 
 cdef class Budget:
-    cdef public uint64_t nodes          # granted so far, to all threads
+    cdef uint64_t granted               # to all threads so far. This and the flags are atomic
+    cdef uint64_t stop_flag, settled_flag
     cdef public uint64_t node_limit
     cdef public double deadline         # on the clock of `now`
-    cdef public bint stopped            # for good
-    cdef public bint settled            # one thread has the answer that the others are looking for
     cdef public object heartbeat, failure
     cdef double next_beat
 
     cdef int grant(self, int wanted, bint leader) noexcept nogil
-    cdef void refund(self, int unused) noexcept nogil
+    cdef void refund(self, int64_t unused) noexcept nogil
+    cdef void stop(self) noexcept nogil
     cdef void beat(self) noexcept

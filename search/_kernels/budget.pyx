@@ -2,7 +2,7 @@
 
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
-from hexcore._native.bits cimport atomic_add
+from hexcore._native.bits cimport atomic_add, atomic_load, atomic_store
 
 cdef double BEAT_SECONDS = 0.004
 
@@ -20,6 +20,33 @@ cdef class Budget:
         self.deadline, self.node_limit, self.heartbeat = deadline, node_limit, heartbeat
         self.next_beat = now() + BEAT_SECONDS
 
+    @property
+    def nodes(self):
+        return atomic_load(&self.granted)
+
+    @property
+    def stopped(self):
+        """For good."""
+        return atomic_load(&self.stop_flag) != 0
+
+    @stopped.setter
+    def stopped(self, bint stopped):
+        if stopped:
+            self.stop()
+
+    @property
+    def settled(self):
+        """One thread has the answer that the others are looking for."""
+        return atomic_load(&self.settled_flag) != 0
+
+    @settled.setter
+    def settled(self, bint settled):
+        atomic_store(&self.settled_flag, settled)
+
+    def charge(self, uint64_t nodes):
+        """Counts nodes that were visited without a grant."""
+        atomic_add(&self.granted, nodes)
+
     def is_spent(self):
         return self.stopped or self.nodes >= self.node_limit or now() >= self.deadline
 
@@ -30,16 +57,19 @@ cdef class Budget:
             self.next_beat = time + BEAT_SECONDS
             with gil:
                 self.beat()
-        if self.stopped or self.settled or time >= self.deadline:
+        if atomic_load(&self.stop_flag) or atomic_load(&self.settled_flag) or time >= self.deadline:
             return 0
-        cdef uint64_t total = atomic_add(&self.nodes, wanted)
+        cdef uint64_t total = atomic_add(&self.granted, wanted)
         cdef int excess = min(total - self.node_limit, <uint64_t>wanted) if total > self.node_limit else 0
         self.refund(excess)
         return wanted - excess
 
-    cdef void refund(self, int unused) noexcept nogil:
+    cdef void refund(self, int64_t unused) noexcept nogil:
         if unused > 0:
-            atomic_add(&self.nodes, -<uint64_t>unused)
+            atomic_add(&self.granted, -<uint64_t>unused)
+
+    cdef void stop(self) noexcept nogil:
+        atomic_store(&self.stop_flag, 1)
 
     cdef void beat(self) noexcept:
         try:

@@ -88,11 +88,11 @@ cdef class Duellist:
             wins = self.move_wins(number, self.duel.mine, self.duel.theirs, self.duel.side)
         return None if self.aborted else (1 if wins else -1, True)
 
-    def line(self, Move move, int longest):
-        """A root move, then for each seat a winning move if it has one, as far as the budget allows."""
+    def proven_line(self, Move move, int margin):
+        """A root move, then for each seat a winning move if it has one, unless the budget runs out."""
         cdef Wide mine = self.duel.mine, theirs = self.duel.theirs
         cdef int number = self.number_of(move)
-        cdef bint side = self.duel.side, winning = longest > 1 and self.move_wins(number, mine, theirs, side)
+        cdef bint side = self.duel.side, winning = self.move_wins(number, mine, theirs, side)
         cdef Snapshot start
         texts = []
         self.game.save(&start)
@@ -101,7 +101,7 @@ cdef class Duellist:
             self.game.play(self.duel.moves[number])
             mine, theirs = theirs & ~self.duel.excludes[number], mine & ~self.duel.excludes[number]
             side, winning = not side, not winning
-            number = self.choose(mine, theirs, side, winning) if len(texts) < longest else -1
+            number = self.choose(mine, theirs, side, winning)
         self.game.restore(&start)
         return texts
 

@@ -5,11 +5,11 @@ points a value is the margin in units of POINT. Without points, a win is WIN and
 """
 
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from hexcore._native.bits cimport atomic_store, highest, mix
-from hexcore._native.game cimport MAX_MOVES, MAX_SEATS, NO_MOVE, Game, Move, Snapshot, lead_of
+from hexcore._native.game cimport MAX_MOVES, MAX_SEATS, MAX_TILES, NO_MOVE, Game, Move, Snapshot, lead_of
 from search._kernels.budget cimport Budget
 from search._kernels.memory cimport Memory
 from search._kernels.table cimport INFINITE, PROVEN, Entry, busy_slot, is_busy, probe, store
@@ -21,7 +21,7 @@ cdef enum:
     WIN = 20000
     LOGIT = 256             # a guess in a game without points: odds of e to 1
     MAX_PLY = 400
-    STACK = 16 * MAX_MOVES
+    STACK = (MAX_TILES + 16) * MAX_MOVES  # for every placement of a game, and the moves put off near the root
     SORTED = 12             # moves; after so many have failed, order hardly matters
     SHARED_PLIES = 12       # near the root, threads keep off each other's positions
     GRANT = 64
@@ -116,23 +116,66 @@ cdef class Minimax:
 
     def line(self, Move move, int longest):
         """A root move and the best moves after it, as far as the table knows them."""
-        cdef Entry entry
-        cdef int i
         texts = []
         while move != NO_MOVE and len(texts) < longest:
             texts.append(text_of(self.game, move))
             self.game.play(move)
-            found, move = self.game.list_moves(self.moves), NO_MOVE
-            if self.game.core.shuffled:
-                break
-            if found == 1:
-                move = self.moves[0]
-            elif probe(self.table, self.key(), 0, &entry):
-                for i in range(found):
-                    if self.moves[i] == entry.move:
-                        move = entry.move
+            found = 0 if self.game.core.shuffled else self.game.list_moves(self.moves)
+            move = self.moves[0] if found == 1 else self.stored_move(found)
         self.game.restore(&self.snapshots[0])
         return texts
+
+    def proven_line(self, Move move, int margin):
+        """Best play to the end after a root move whose margin is proven, unless the budget runs out.
+
+        The table may have lost part of the proof, so each move is proved again. Those nodes are not counted.
+        """
+        cdef uint64_t visited = self.visited
+        texts = []
+        self.aborted, self.credit = False, 0
+        while move != NO_MOVE:
+            texts.append(text_of(self.game, move))
+            self.game.play(move)
+            move = self.move_keeping(margin * self.unit)
+        self.game.restore(&self.snapshots[0])
+        self.budget.refund(self.credit + self.visited - visited)
+        return texts
+
+    cdef Move stored_move(self, int found) noexcept nogil:
+        """The table's best move, if it is among those listed."""
+        cdef Entry entry
+        cdef int i
+        if probe(self.table, self.key(), 0, &entry):
+            for i in range(found):
+                if self.game.move_key(self.moves[i]) == entry.move:
+                    return self.moves[i]
+        return NO_MOVE
+
+    cdef Move move_keeping(self, int value) noexcept:
+        """A move that gets the mover the position's proven value."""
+        cdef int i, result, found = self.game.list_moves(self.moves)
+        cdef int side = 1 if self.game.core.mover == self.seat else -1
+        cdef int alpha = value - (side > 0)
+        cdef Move stored = self.stored_move(found)
+        cdef bint all_lose = not self.game.has_points and side * value == -WIN
+        self.rate(self.moves, self.merits, found, NO_MOVE, NO_MOVE)
+        for i in range(found):
+            self.merits[i] += 1000 * (self.moves[i] == stored)
+        self.doubt = -side * INFINITE
+        self.game.save(&self.snapshots[1])
+        for i in range(found):
+            bring_best_forward(self.moves + i, self.merits + i, found - i)
+            if all_lose or i == found - 1:
+                return self.moves[i]
+            with nogil:
+                self.game.play(self.moves[i])
+                result = self.value(2, found, PROVEN, alpha, alpha + 1)
+                self.game.restore(&self.snapshots[1])
+            if self.aborted:
+                break
+            if side * result >= side * value:
+                return self.moves[i]
+        return NO_MOVE
 
     cdef inline uint64_t key(self) noexcept nogil:
         """What a narrowed search stores is not true of the whole game, so it has keys of its own."""
@@ -167,6 +210,10 @@ cdef class Minimax:
         if self.game.core.out >> self.seat & 1:
             return -WIN
         cdef bint out_of_room = ply >= MAX_PLY or top + MAX_MOVES > STACK
+        if out_of_room and depth == PROVEN:  # no game is so long, but a proof must never guess
+            self.aborted = True
+            self.budget.stop()
+            return 0
         if not depth or out_of_room or depth == PROVEN and self.game.core.shuffled:
             if self.game.is_over():
                 return self.final_value()
@@ -207,9 +254,9 @@ cdef class Minimax:
         return value
 
     cdef int best_child(
-        self, int ply, int top, int depth, int alpha, int beta, Move* best_move
+        self, int ply, int top, int depth, int alpha, int beta, uint32_t* best_move
     ) noexcept nogil:
-        """Tries `best_move` first, and replaces it when another is shown to be better."""
+        """Tries `best_move`, a move's key, first, and replaces it when another is shown to be better."""
         cdef Move* moves = self.moves + top
         cdef int found = self.game.list_moves(moves), value, i = 0, fresh = found
         cdef bint maximizing = self.game.core.mover == self.seat
@@ -244,9 +291,9 @@ cdef class Minimax:
                 return 0
             best = max(best, value) if maximizing else min(best, value)
             if maximizing and value > alpha:
-                alpha, best_move[0] = value, move
+                alpha, best_move[0] = value, self.game.move_key(move)
             elif not maximizing and value < beta:
-                beta, best_move[0] = value, move
+                beta, best_move[0] = value, self.game.move_key(move)
             if alpha >= beta or not self.game.has_points and value == (WIN if maximizing else -WIN):
                 self.killers[ply] = move
                 break
@@ -254,14 +301,18 @@ cdef class Minimax:
                 self.guesses += 1
                 break
         if best_move[0] == NO_MOVE:
-            best_move[0] = moves[0]
+            best_move[0] = self.game.move_key(moves[0])
         return best
 
-    cdef inline void rate(self, Move* moves, float* merits, int found, Move hint, Move killer) noexcept nogil:
+    cdef inline void rate(
+        self, Move* moves, float* merits, int found, uint32_t hint, Move killer
+    ) noexcept nogil:
         cdef int i
+        cdef bint hinted
         self.game.promise(moves, found, merits)
         for i in range(found):
-            merits[i] += 1000 * (moves[i] == hint) + 3 * (moves[i] == killer)
+            hinted = hint != NO_MOVE and self.game.move_key(moves[i]) == hint
+            merits[i] += 1000 * hinted + 3 * (moves[i] == killer)
 
 
 cdef inline void bring_best_forward(Move* moves, float* merits, int found) noexcept nogil:

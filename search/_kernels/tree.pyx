@@ -7,7 +7,7 @@ edge is available when its tile is in the hand that was dealt.
 
 cimport cython
 from libc.math cimport expf, sqrtf
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from hexcore._native.bits cimport bit, mix, random_word
@@ -32,17 +32,17 @@ cdef enum:
 cdef struct Edge:
     double wins             # sums over its visits, for the seat that chose it
     double margins
+    int64_t visits          # 32 bits would wrap within hours
+    int64_t available       # the simulations in which it could have been chosen
     Move move
     int32_t child           # 0 until it is expanded
-    uint32_t visits
-    uint32_t available      # the simulations in which it could have been chosen
     float prior
     uint8_t tile
 
 
 cdef struct Node:           # followed in memory by its edges, and one for all of a blocked seat's moves
     double wins
-    uint32_t visits
+    int64_t visits
     int32_t edge_count
     int32_t mover
     int32_t sibling         # the same layout with another seat to move
@@ -126,7 +126,7 @@ cdef class Tree:
     def contest(self):
         """How many visits the best root move leads by, and whether any leaf has been other than dead even."""
         cdef Edge* edges = edges_of(self.node(0))
-        cdef uint32_t most = 0, second = 0
+        cdef int64_t most = 0, second = 0
         cdef bint varied = False
         cdef int i
         for i in range(self.node(0).edge_count):
@@ -249,7 +249,7 @@ cdef class Tree:
             if self.node(link[0]).mover == mover:
                 return self.node(link[0])
             link = &self.node(link[0]).sibling
-        if <int>edge.visits < self.settings.expand_after or self.game.core.decided:
+        if edge.visits < self.settings.expand_after or self.game.core.decided:
             return NULL
         if 8 * self.used + sizeof(Node) + (KEPT + 64) * sizeof(Edge) > self.memory.size:
             return NULL
@@ -273,10 +273,10 @@ cdef class Tree:
             tile = self.tile_of(move)
             if size < kept or not tiles_seen >> tile & 1:
                 prior = expf((self.ranked[i].promise - self.ranked[0].promise) / self.settings.temperature)
-                edges[size] = Edge(0, 0, move, 0, 0, 0, prior, tile)
+                edges[size] = Edge(0, 0, 0, 0, move, 0, prior, tile)
                 tiles_seen |= bit(tile)
                 size += 1
-        edges[size] = Edge(0, 0, NO_MOVE, 0, 0, 0, 0, NO_TILE)
+        edges[size] = Edge(0, 0, 0, 0, NO_MOVE, 0, 0, NO_TILE)
         node[0] = Node(0, 0, size, self.game.core.mover, 0)
         self.used += (sizeof(Node) + (size + 1) * sizeof(Edge)) // 8
         return node

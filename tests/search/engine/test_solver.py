@@ -37,6 +37,16 @@ def check_proof(state, proof, margins):
     assert proof.outcome == outcome_of(best)
     assert proof.margin in (None, best)
     assert margins[proof.best_move] == best
+    check_line(state, proof)
+
+
+def check_line(state, proof):
+    end = state.copy()
+    for move in proof.line:
+        end.play(move)
+    assert end.is_over(), hexcore.dumps(state)
+    margin = final_margin(end, state.to_move)
+    assert outcome_of(margin) == proof.outcome and proof.margin in (None, margin)
 
 
 @pytest.mark.parametrize("row", cases("endgames.jsonl"), ids=lambda row: row["name"])
@@ -71,12 +81,6 @@ def test_agrees_with_plain_minimax(setup, seed):
     check_proof(state, proof, margins)
     check_proof(state, search.solve(state, memory=1e-4), margins)
     check_proof(state, search.solve(state, threads=3), margins)
-
-    end = state.copy()
-    for move in proof.line:
-        end.play(move)
-    if end.is_over() and state.players == 2:
-        assert final_margin(end, state.to_move) == max(margins.values())
 
     for searcher in ("auto", "alphabeta"):
         found = search.analyze(state, nodes=300_000, searcher=searcher, top=3, seed=seed)
@@ -139,6 +143,30 @@ def test_one_searcher_serves_many_deals_and_games():
         for state in (played("heptalion", seed, 8), before_the_end("hextend", seed, 6)):
             kept, fresh = solver.solve(state), search.solve(state)
             assert (kept.outcome, kept.margin) == (fresh.outcome, fresh.margin)
+
+
+@pytest.mark.parametrize("memory", [1e-3, 16])
+@pytest.mark.parametrize(
+    ("setup", "plies"), [("hextend", 7), ("hextvi", 7), ("hextol", 4), ("hextwar1", 12), ("hextwar2", 12)]
+)
+def test_a_reused_searcher_gives_whole_lines(setup, plies, memory):
+    """Each position is loaded afresh, round another origin, and meets the entries of those before it."""
+    for seed in range(12):
+        state, searcher = before_the_end(setup, seed, plies), search.Searcher(memory=memory)
+        while not state.is_over():
+            proof = searcher.solve(state, clairvoyant=True)
+            check_line(state, proof)
+            state.play(proof.best_move)
+
+
+def test_the_widest_game_does_not_fill_the_stack():
+    """A proof that ran out of room would guess, and take that for a shuffle."""
+    state = hexcore.new_game("hextad", seed=1, max_pips=9, pool_size=27, strict=False)
+    game, kernel = own_engine(state._position), Minimax()
+    budget = Budget(float("inf"), 200, lambda: None)
+    kernel.start(game, Memory(1 << 16, False), budget, leader=False)
+    found = kernel.search(bridge.legal_codes(game)[0], TO_THE_END, 0, 1)
+    assert (found, budget.nodes, budget.stopped) == (None, 200, False)
 
 
 def test_a_sampled_search_leaves_no_false_proof_behind():
