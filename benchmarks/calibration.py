@@ -1,8 +1,9 @@
 """Compares win chances with what is really won in self-play: python -m benchmarks.calibration PROFILE...
 
-With --fit, it rescales the searcher's confidence in search/settings.json to suit. Check that on another seed.
+With --fit, it prints the confidence and bias that suit, for search/settings.json. Check them on another seed.
 """
 
+import json
 import sys
 
 import click
@@ -12,8 +13,8 @@ from scipy.special import logit
 
 import hexcore
 import search
-from benchmarks.profiles import PROFILES, deal, play_out, save
-from search._job import SETTINGS_FILE, tuned_settings
+from benchmarks.profiles import PROFILES, deal, play_out
+from search.settings import settings_for
 
 FEWEST = 200  # positions, for a tenth of the scale to count
 
@@ -76,12 +77,12 @@ def main(profiles: tuple[str, ...], searcher: str, games: int, seconds: float, s
             )
         click.echo(f"| {profile} | {' | '.join(cells)} | {max(gaps, default=0) * 100:.1f} |")
         if fit:
-            confidence = tuned_settings()[profile]["confidence"]
-            for source in confidence:
+            tuned = vars(settings_for(profile, search.analyze(deal(profile, 0), nodes=1).evaluator, {}))
+            for source in ("mcts", "alphabeta"):
                 if (chosen := sources == source).sum() >= FEWEST:
-                    confidence[source] = refitted(confidence[source], wins[chosen], shares[chosen])
-            save(SETTINGS_FILE, profile, tuned_settings()[profile])
-            click.echo(f"confidence: {confidence}")
+                    names = f"{source}_confidence", f"{source}_bias"
+                    fitted = refitted([tuned[name] for name in names], wins[chosen], shares[chosen])
+                    click.echo(json.dumps(dict(zip(names, fitted, strict=True))))
 
 
 if __name__ == "__main__":

@@ -13,11 +13,12 @@ import numpy as np
 import hexcore
 from benchmarks.choices import fit_choices
 from hexcore._engines import own_engine
-from hexcore._native import bridge
-from search._kernels.budget import Budget
-from search._kernels.duel import Duellist
-from search._kernels.memory import Memory
-from search._solver import DUEL_WEIGHTS_FILE, duel_weights
+from hexcore.native import bridge
+from search.evaluation import Evaluator
+from search.runtime.budget import Budget
+from search.runtime.memory import Memory
+from search.solver import DUEL_WEIGHTS_FILE, duel_weights
+from search.solver.duel import Duellist
 
 MOST_NODES = 10_000  # for one move; a dearer proof is as bad as none
 SCALE = 100  # the solver adds whole numbers
@@ -30,14 +31,14 @@ def sample(duellist: Duellist, plies: int, rng: random.Random) -> tuple[np.ndarr
         if state.is_over():
             return None
         game = own_engine(state._position, game)
-        duellist.start(game, Memory(64, False), Budget(0, 0, lambda: None), leader=False)
+        duellist.start(Evaluator(game), Memory(64, False), Budget(0, 0, lambda: None), leader=False)
         codes = duellist.ordered(bridge.legal_codes(game))
         if left:
             state.play(bridge.text_of(game, rng.choice(codes) if left % 2 else codes[0]))
     costs, most = np.full(len(codes), np.inf), MOST_NODES
     for number, code in enumerate(codes):
         budget = Budget(float("inf"), most, lambda: None)
-        duellist.start(game, Memory(8 * most + 4096, False), budget, leader=False)
+        duellist.start(Evaluator(game), Memory(8 * most + 4096, False), budget, leader=False)
         if duellist.search(code, 0, 0, 1) == (1, True):
             costs[number], most = budget.nodes + 2, min(most, 3 * budget.nodes + 4)
         if most < 3 * FEWEST_NODES or (number == 3 and costs.min() == np.inf):

@@ -1,8 +1,6 @@
 """The rules that have weights and settings of their own, and a game between two players."""
 
-import json
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import hexcore
 
@@ -26,10 +24,3 @@ def play_out(state: hexcore.State, players: Sequence[Player]) -> tuple[list[floa
     while (result := state.result()) is None:
         state.play(players[state.to_move](state))
     return [(seat in result.winners) / len(result.winners) for seat in range(state.players)], result.scores
-
-
-def save(file: Path, profile: str, entry: dict[str, object]) -> None:
-    """Replaces one profile's line of a weights or settings file."""
-    entries = json.loads(file.read_text()) | {profile: entry}
-    lines = [f'  "{name}": {json.dumps(value)}' for name, value in entries.items()]
-    file.write_text("{\n" + ",\n".join(lines) + "\n}\n")

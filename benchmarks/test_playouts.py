@@ -9,7 +9,7 @@ import pytest
 
 import hexcore
 from hexcore._engines import engine_for
-from hexcore._native.playouts import play_fresh_deals
+from hexcore.native.playouts import play_fresh_deals
 
 TURNS = 15  # ours and the baseline take turns, so that a noisy moment meets both
 SECONDS = 0.1

@@ -15,7 +15,7 @@ import hexcore
 import search
 from benchmarks.commands import run_measured
 from benchmarks.peers import hex_simulations_per_second
-from search._searcher import SEARCHERS
+from search.searcher import SEARCHERS
 from tests.cli.running import ROOT, spawn
 
 DEALS = [json.loads(line) for line in (ROOT / "tests/cases/heptalion-deals.jsonl").read_text().splitlines()]

@@ -19,7 +19,7 @@ from hexcore._errors import quoted
 from hexcore._notation import parse_values, tidy, tile_text
 from hexcore._words import counted
 from search import Analysis
-from search._review import turns_of
+from search.coach import turns_of
 
 _HELP = """\
   MOVE          play it, such as {example}; spaces may stand for @ and :

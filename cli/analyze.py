@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 import search
@@ -12,10 +14,12 @@ from cli._options import (
     seed_option,
     threads_option,
 )
+from cli._search_options import evaluator_option, settings_option
 from cli._terminal import catching_interrupt, print_json, print_table, status_line
 from cli.main import INTERRUPTED
 from hexcore import State
-from search._searcher import SEARCHERS
+from hexcore._words import printable
+from search.searcher import SEARCHERS
 
 _SHOWN_LINE = 6
 
@@ -32,6 +36,8 @@ _SHOWN_LINE = 6
     show_default=True,
     help="With 3 or 4 seats, alphabeta uses the paranoid reduction: all others play against the mover.",
 )
+@evaluator_option
+@settings_option
 @threads_option
 @seed_option
 @click.option("--top", type=Whole(min=1), default=5, show_default=True, help="How many moves to rank.")
@@ -46,6 +52,8 @@ def analyze(
     nodes: int | None,
     depth: int | None,
     searcher: str,
+    evaluator: str | None,
+    settings: dict[str, Any],
     threads: int | None,
     seed: int | None,
     top: int,
@@ -62,7 +70,9 @@ def analyze(
     if as_json and svg_file == "-":
         raise click.UsageError("--json and --svg - both want standard output; give --svg a file's name")
     threads = threads or default_threads(nodes, seed)
-    engine = search.Searcher(searcher, threads=threads, seed=seed, memory=memory)
+    engine = search.Searcher(
+        searcher, threads=threads, seed=seed, memory=memory, evaluator=evaluator, settings=settings
+    )
     with catching_interrupt() as interrupted:
         with status_line() as show:
             found = engine.analyze(
@@ -110,4 +120,4 @@ def _print_moves(state: State, found: search.Analysis) -> None:
     numeric = ["Win"] if found.moves[0].margin is None else ["Points", "Win", "Margin"]
     headers = ["Move", *numeric, "Expected line"]
     print_table(headers, [[row[header] for header in headers] for row in rows], numeric)
-    click.echo(f"\n{found.searcher}: {_effort(found)}")
+    click.echo(f"\n{found.searcher}: {_effort(found)}, judged by {printable(found.evaluator)}")

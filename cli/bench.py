@@ -7,9 +7,9 @@ from cli._numbers import Seconds
 from cli._options import game_options, json_option, players_option, seed_option
 from cli._terminal import print_json, print_table, status_line
 from hexcore._dealing import seed_word
-from hexcore._native.game import Game
-from hexcore._native.playouts import play_fresh_deals
 from hexcore._rules import rules_for
+from hexcore.native.game import Game
+from hexcore.native.playouts import play_fresh_deals
 
 _BATCH = 200  # games between looks at the clock and at Ctrl-C
 

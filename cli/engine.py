@@ -12,7 +12,7 @@ def engine() -> None:
 
     It plays games of two seats. A position is one line of JSON: see docs/tournaments.md.
     """
-    from search._agents.engine import Engine
+    from search.agents.engine import Engine
 
     Engine(click.echo).serve(_lines())
 

@@ -6,8 +6,7 @@ from importlib import import_module
 
 import click
 
-from hexcore import MoveError, PositionError, UnknownTilesError
-from hexcore._errors import quoted, suggestion
+from hexcore._errors import InputError, quoted, suggestion
 from hexcore._extras import MissingExtraError
 from hexcore._words import printable
 
@@ -70,7 +69,7 @@ def main(arguments: list[str]) -> int:
         return 0
     except click.ClickException as error:
         return _refuse(error.format_message())
-    except (PositionError, MoveError, UnknownTilesError, MissingExtraError) as error:
+    except (InputError, MissingExtraError) as error:
         return _refuse(str(error))
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED

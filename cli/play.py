@@ -2,6 +2,7 @@ import contextlib
 import io
 import os
 import sys
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -17,9 +18,11 @@ from cli._match import Match, Thinker
 from cli._numbers import Seconds, Whole
 from cli._options import game_options, players_option, seed_option, threads_option
 from cli._saving import SaveFile
+from cli._search_options import evaluator_option, settings_option
 from cli._seats import checked_seat
 from hexcore._rules import game_name
 from search import Searcher
+from search.evaluation import EvaluatorChoice
 
 _HINT_SECONDS = 1.0
 _MAX_SAVED_LIMIT = 1 << 40
@@ -35,6 +38,8 @@ _MAX_SAVED_LIMIT = 1 << 40
 @players_option
 @game_options
 @seed_option
+@evaluator_option
+@settings_option
 @threads_option
 @display_options
 def play(
@@ -47,6 +52,8 @@ def play(
     players: int,
     options: dict[str, str],
     seed: int | None,
+    evaluator: str | None,
+    settings: dict[str, Any],
     threads: int | None,
     display: Display,
 ) -> None:
@@ -75,8 +82,10 @@ def play(
     if save:
         file.save_as(save, state)
 
-    opponent = _thinker(threads or default_threads(nodes, seed), seed, time, nodes)
-    adviser = _thinker(threads or usable_cores(), seed, max(time or 0, _HINT_SECONDS), None)
+    EvaluatorChoice(evaluator).model_for(state._position.rules)  # a misfit is refused before the first move
+    searcher = partial(Searcher, seed=seed, evaluator=evaluator, settings=settings)
+    opponent = _thinker(searcher(threads=threads or default_threads(nodes, seed)), time, nodes)
+    adviser = _thinker(searcher(threads=threads or usable_cores()), max(time or 0, _HINT_SECONDS), None)
     _prepare_terminal()
     Match(state, seat, opponent, adviser, file, display).run()
 
@@ -109,8 +118,7 @@ def _saved_settings(state: hexcore.State) -> dict[str, Any]:
     return {name: saved[name] for name in sensible if sensible[name]}
 
 
-def _thinker(threads: int, seed: int | None, time: float | None, nodes: int | None) -> Thinker:
-    searcher = Searcher(threads=threads, seed=seed)
+def _thinker(searcher: Searcher, time: float | None, nodes: int | None) -> Thinker:
     return lambda view: searcher.analyze(view, time, nodes, top=1)
 
 

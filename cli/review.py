@@ -7,12 +7,13 @@ from cli._cores import default_threads
 from cli._files import position_argument
 from cli._numbers import Seconds, Whole
 from cli._options import json_option, memory_option, seed_option, threads_option
+from cli._search_options import evaluator_option, settings_option
 from cli._seats import checked_seat
 from cli._terminal import catching_interrupt, print_json, print_table, status_line
 from cli.main import INTERRUPTED
 from hexcore import PositionError, State
-from search import Searcher, _review
-from search._review import DEFAULT_SECONDS, FAULTS, Judgement, turns_of
+from search import Searcher, coach
+from search.coach import DEFAULT_SECONDS, FAULTS, Judgement, turns_of
 
 _VERDICTS = {
     "blunder": "?? blunder",
@@ -28,6 +29,8 @@ _WORST = 3
 @click.option("--time", type=Seconds(), help=f"For each move.  [default: {DEFAULT_SECONDS}, without --nodes]")
 @click.option("--nodes", type=Whole(min=1), help="Nodes, or MCTS simulations, for each move.")
 @click.option("--seat", type=Whole(min=0), help="Judge this seat's moves only.")
+@evaluator_option
+@settings_option
 @threads_option
 @seed_option
 @memory_option
@@ -37,6 +40,8 @@ def review(
     time: float | None,
     nodes: int | None,
     seat: int | None,
+    evaluator: str | None,
+    settings: dict[str, Any],
     threads: int | None,
     seed: int | None,
     memory: float,
@@ -51,12 +56,18 @@ def review(
     if not total:
         whose = "" if seat is None else f" by seat {seat}"
         raise PositionError(f"moves: there are none{whose} to review; give a record, as `play` saves one")
-    searcher = Searcher(threads=threads or default_threads(nodes, seed), seed=seed, memory=memory)
+    searcher = Searcher(
+        threads=threads or default_threads(nodes, seed),
+        seed=seed,
+        memory=memory,
+        evaluator=evaluator,
+        settings=settings,
+    )
     numbers = iter(range(1, total + 1))
     with catching_interrupt() as interrupted:
         with status_line() as show:
             show(f"Judged 0 of {total} moves")
-            judged = _review.review(
+            judged = coach.review(
                 state,
                 searcher,
                 time,

@@ -6,11 +6,11 @@ from os import urandom
 
 from hexcore._engines import engine_at, engine_for, read_layout
 from hexcore._holdings import Holdings
-from hexcore._native import bridge
 from hexcore._notation import parse_move
 from hexcore._play import settled
 from hexcore._position import Layout, Position
 from hexcore._rules import Rules
+from hexcore.native import bridge
 
 
 def seed_word(seed: int | None) -> int:

@@ -4,18 +4,14 @@ A State is plain data. Each thread keeps one native game for each set of rules, 
 it only when it holds another.
 """
 
-import json
 import threading
-from functools import cache
-from pathlib import Path
 
 from hexcore._holdings import Holdings
-from hexcore._native import bridge
-from hexcore._native.game import Game
 from hexcore._position import Layout, Position
 from hexcore._rules import Rules, members
+from hexcore.native import bridge
+from hexcore.native.game import Game
 
-WEIGHTS_FILE = Path(__file__).with_name("_games") / "weights.json"
 _KEPT = 16
 
 
@@ -69,18 +65,11 @@ def read_layout(engine: Game, layout: Layout) -> Layout:
 
 
 def own_engine(position: Position, reused: Game | None = None) -> Game:
-    """An engine for the caller alone, with its weights, and ready to deal the unseen tiles."""
+    """An engine for the caller alone, ready to deal the unseen tiles."""
     engine = reused
     if engine is None or engine.rules is not position.rules:
         engine = position.rules.native(position.rules)
-        bridge.set_weights(engine, **fitted_weights()[engine.profile])
     engine.load(position.layout.canonical())
     hold(engine, position.holdings)
     bridge.hide(engine, position.holdings)
     return engine
-
-
-@cache
-def fitted_weights() -> dict[str, dict[str, list[float]]]:
-    weights: dict[str, dict[str, list[float]]] = json.loads(WEIGHTS_FILE.read_text())
-    return weights

@@ -4,19 +4,23 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 
-class PositionError(ValueError):
+class InputError(ValueError):
+    """What a user gave cannot be used. The command line prints these, and nothing else, as one line."""
+
+
+class PositionError(InputError):
     """A position, a game's name or an option is not valid."""
 
     __module__ = "hexcore"
 
 
-class MoveError(ValueError):
+class MoveError(InputError):
     """A move cannot be read, or cannot be played here."""
 
     __module__ = "hexcore"
 
 
-class UnknownTilesError(ValueError):
+class UnknownTilesError(InputError):
     """The answer depends on tiles that the position does not list."""
 
     __module__ = "hexcore"

@@ -3,11 +3,11 @@
 from hexcore._engines import engine_at, hold, read_layout
 from hexcore._errors import MoveError, UnknownDrawError
 from hexcore._holdings import Holdings
-from hexcore._native import bridge
-from hexcore._native.game import Game
 from hexcore._notation import KINDS, Action, parse_move
 from hexcore._position import KIND_OF_PHASE, Layout, Position
 from hexcore._rules import mask_of
+from hexcore.native import bridge
+from hexcore.native.game import Game
 
 _BLOCKED = ("draw", "pass", "swap")
 

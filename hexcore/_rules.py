@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import Any
 
 from hexcore._errors import MoveError, PositionError, prefixing, quoted, suggestion
-from hexcore._games import ALIASES, GAMES, game_class
 from hexcore._notation import tile_text
 from hexcore._squares import read_board
 from hexcore._typed import name_key, read_integer, read_truth
+from hexcore.games import ALIASES, GAMES, game_class
 
 
 class Rules:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from hexcore._dealing import seed_word
 from hexcore._engines import own_engine
 from hexcore._errors import quoted
-from hexcore._native.playouts import play_on
 from hexcore._state import State, check_state
+from hexcore.native.playouts import play_on
 
 if TYPE_CHECKING:
     import numpy as np

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from hexcore import _dealing, _play
 from hexcore._engines import engine_at, own_engine
 from hexcore._errors import MoveError, PositionError, UnknownTilesError, prefixing, quoted
-from hexcore._native import bridge, playouts
 from hexcore._notation import Move
 from hexcore._position import Position
 from hexcore._reveal import parse_reveal, reveal
 from hexcore._rules import rules_for
 from hexcore._typed import read_integer
+from hexcore.native import bridge, playouts
 
 if TYPE_CHECKING:
     import numpy as np

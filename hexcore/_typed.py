@@ -34,6 +34,13 @@ def read_integer(value: object) -> int:
     raise ValueError(f"{quoted(value)} is not a whole number; write one, such as 1")
 
 
+def read_number(text: str) -> float:
+    try:
+        return float(tidy(text))
+    except ValueError:
+        raise ValueError(f"{quoted(text)} is not a number; write one, such as 0.5") from None
+
+
 def read_positive(value: Any) -> float:
     try:
         number = float(value)

@@ -26,11 +26,11 @@ from cli.web._snapshot import drawable_tiles, snapshot, table_picture
 from cli.web._table import Table, Tables
 from hexcore._dealing import deal
 from hexcore._errors import UnknownDrawError
-from hexcore._games import game_class
 from hexcore._json import decode, read_object
 from hexcore._notation import parse_values
 from hexcore._rules import rules_for
 from hexcore.drawing._svg import tile_svg
+from hexcore.games import game_class
 
 _Endpoint = Callable[[Request], Awaitable[Response]]
 _TableAction = Callable[[Table, int, Fields], Awaitable[Response]]

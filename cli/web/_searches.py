@@ -13,7 +13,7 @@ from cli._cores import usable_cores
 from cli.web._table import Table
 from hexcore import State
 from hexcore._dealing import seed_word
-from search._baselines import greedy_move, random_move
+from search.agents._baselines import greedy_move, random_move
 
 Report = dict[str, Any]
 _Job = Callable[[Callable[[Report], None], threading.Event], None]

@@ -9,10 +9,10 @@ from itertools import product
 
 from hexcore._engines import engine_at
 from hexcore._grid import grid_for, value_range
-from hexcore._native import bridge
 from hexcore._notation import Action, Cell, cell_text, parse_cell, tile_text
 from hexcore._position import Layout, Position
 from hexcore._rules import Rules
+from hexcore.native import bridge
 
 _MOST_PAWNS = 6
 _REMEMBERED = 1 << 15

@@ -7,9 +7,9 @@ from typing import Any
 import pyspiel
 
 from hexcore._errors import UnknownTilesError
-from hexcore._games import GAMES, game_class
 from hexcore._rules import Rules, rules_for
 from hexcore._state import State, check_state
+from hexcore.games import GAMES, game_class
 from hexcore.openspiel._actions import actions_for
 from hexcore.openspiel._deal import before_the_deal
 from hexcore.openspiel._nodes import CHANCE, TERMINAL, Node, Turn, turn_at

@@ -5,11 +5,11 @@ from typing import Self
 from hexcore._engines import engine_at
 from hexcore._errors import MoveError
 from hexcore._holdings import Holdings
-from hexcore._native import bridge
 from hexcore._notation import parse_move
 from hexcore._play import advance
 from hexcore._position import Position
 from hexcore._rules import Rules, mask_of, members
+from hexcore.native import bridge
 from hexcore.openspiel._actions import actions_for
 from hexcore.openspiel._events import ASIDE, TABLE, YARD, Event
 

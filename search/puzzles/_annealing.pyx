@@ -7,7 +7,7 @@ with probability exp(-rise / TEMPERATURE).
 from libc.math cimport exp
 from libc.stdint cimport uint64_t
 
-from hexcore._native.bits cimport mix, random_word, take_below
+from hexcore.native.bits cimport mix, random_word, take_below
 
 cdef enum:
     SQUARES = 56

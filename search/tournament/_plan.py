@@ -10,7 +10,7 @@ from typing import Any
 
 from hexcore._errors import quoted
 from hexcore._rules import Rules
-from search._agents.spec import Spec, parse_spec
+from search.agents.spec import Spec, parse_spec
 from search.tournament._errors import TournamentError, blaming
 from search.tournament._sprt import Sprt
 

@@ -1,4 +1,4 @@
-from hexcore._native.game import Game
+from hexcore.native.game import Game
 
 def play_out(
     game: Game, seeds: list[int], greedy: list[bool]

@@ -3,11 +3,11 @@
 Both choose from the mover's legal moves and their points alone, so a view would hide nothing that they read.
 """
 
-from hexcore._native.game cimport DRAW, PLACE, SWAP, Game, Move, kind_of
+from hexcore.native.game cimport DRAW, PLACE, SWAP, Game, Move, kind_of
 
 from time import perf_counter
 
-from hexcore._native.bridge import choose, text_of
+from hexcore.native.bridge import choose, text_of
 
 
 def play_out(Game game, list seeds, list greedy):

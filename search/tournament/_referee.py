@@ -7,13 +7,13 @@ from typing import NamedTuple, Self
 from hexcore import State
 from hexcore._dealing import deal
 from hexcore._engines import engine_at
-from hexcore._native import bridge
 from hexcore._position import Position
 from hexcore._words import printable
 from hexcore._writer import fields_of
-from search._agents.conversation import Forfeit
-from search._agents.outside import OutsidePlayer
-from search._agents.players import Player, inside_player
+from hexcore.native import bridge
+from search.agents.conversation import Forfeit
+from search.agents.outside import OutsidePlayer
+from search.agents.players import Player, inside_player
 from search.tournament._outcome import Outcome, meta_of
 from search.tournament._plan import Lineup, Plan
 from search.tournament._quick import play_out

@@ -12,7 +12,7 @@ from hexcore._dealing import seed_word
 from hexcore._errors import quoted
 from hexcore._rules import rules_for
 from hexcore._typed import read_count, read_integer, read_positive
-from search._agents.players import check_agent
+from search.agents.players import check_agent
 from search.tournament._cluster import Cluster
 from search.tournament._dispatch import Workers, batches
 from search.tournament._errors import TournamentError, blaming
@@ -93,7 +93,7 @@ def run(
 def _check_agents(plan: Plan, runs_here: bool) -> None:
     for agent in plan.agents:
         with blaming(f"agent {quoted(agent.label)}"):
-            check_agent(agent, plan.rules.seats, plan.move_timeout, runs_here)
+            check_agent(agent, plan.rules, plan.move_timeout, runs_here)
 
 
 def _play(

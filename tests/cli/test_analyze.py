@@ -8,7 +8,7 @@ import time
 import pytest
 
 import hexcore
-from search._searcher import SEARCHERS
+from search.searcher import SEARCHERS
 from tests.cli.running import ROOT, refusal, run, spawn
 from tests.hexcore.positions import deal, played
 from tests.search.engine.endgames import before_the_end

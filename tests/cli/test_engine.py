@@ -4,7 +4,7 @@ import pytest
 
 import hexcore
 import search
-from search._agents.engine import _read_limits
+from search.agents.engine import _read_limits
 from tests.cli.running import run, spawn
 
 START = hexcore.new_game("hextol", seed=1)

@@ -7,8 +7,8 @@ from collections import Counter
 
 import hexcore
 from hexcore._engines import hold, own_engine
-from hexcore._native import bridge, playouts
 from hexcore._notation import parse_move
+from hexcore.native import bridge, playouts
 from tests.hexcore.positions import fields, load
 from tests.reference.games import reading_of
 

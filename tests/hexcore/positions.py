@@ -5,7 +5,7 @@ import random
 from itertools import combinations_with_replacement
 
 import hexcore
-from hexcore._games import game_class
+from hexcore.games import game_class
 
 SETUPS = {
     "hextol": ("hextol", 2, {}),

@@ -10,7 +10,7 @@ import pytest
 
 import hexcore
 from hexcore._engines import own_engine
-from hexcore._native import playouts
+from hexcore.native import playouts
 from tests.hexcore.positions import SETUPS, deal, fields, load, random_game
 
 ODD_VALUES = [

@@ -10,7 +10,7 @@ from scipy.stats import chisquare
 
 import hexcore
 from hexcore._engines import own_engine
-from hexcore._native import bridge, playouts
+from hexcore.native import bridge, playouts
 from tests.hexcore.positions import HEXTILES, SETUPS, deal, fields, load, random_game
 from tests.reference.games import reading_of
 

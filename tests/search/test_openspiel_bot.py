@@ -6,8 +6,8 @@ import pytest
 
 import hexcore
 from hexcore._extras import MissingExtraError
-from search import _openspiel_bot
-from search._openspiel_bot import make_bot
+from search.agents import _openspiel_bot
+from search.agents._openspiel_bot import make_bot
 
 pytest.importorskip("pyspiel", reason="the openspiel extra is not installed")
 

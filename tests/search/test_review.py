@@ -4,7 +4,7 @@ import threading
 import pytest
 
 import search
-from search._review import review, turns_of
+from search.coach import review, turns_of
 from tests.hexcore.positions import SETUPS, deal, fields, load, played, random_game
 
 HEXTAD = {"game": "hextad", "board": ["14@0,0:1,0"]}

@@ -33,7 +33,7 @@ def mover_wins(rows, hands):
 
 
 def test_a_board_whose_checksum_ends_in_a_zero_byte():
-    hand = "00 03 06 11 14 15 16 22 25 26 33 46 55 56".split()
+    hand = ["00", "03", "06", "11", "14", "15", "16", "22", "25", "26", "33", "46", "55", "56"]
     hands = [hand, [tile for tile in tile_set() if tile not in hand]]
     state = load(game="heptalion", options={"board": ["466", "232"]}, hands=hands)
     assert max(margins_by_move(state, 100).values()) == -1

@@ -9,13 +9,14 @@ import pytest
 import hexcore
 import search
 from hexcore._engines import own_engine
-from hexcore._native import bridge
-from search import alphabeta
-from search._baselines import greedy_move, lookahead_move, random_move
-from search._job import tuned_settings
-from search._kernels.budget import Budget
-from search._kernels.tree import Tree
-from search._searcher import SEARCHERS
+from hexcore.native import bridge
+from search.agents._baselines import greedy_move, lookahead_move, random_move
+from search.alphabeta import _driver as alphabeta
+from search.evaluation import EvaluatorChoice
+from search.mcts.tree import Tree
+from search.runtime.budget import Budget
+from search.searcher import SEARCHERS
+from search.settings import Settings
 from tests.hexcore.positions import SETUPS, completed, deal, fields, load, played, random_game
 from tests.search.engine.endgames import before_the_end
 
@@ -161,7 +162,8 @@ def test_an_error_in_the_callback_ends_the_search_and_its_threads(searcher):
 def test_a_full_tree_goes_on_without_growing():
     game = own_engine(deal("hextol", 1).view(deal("hextol", 1).to_move)._position)
     tree, budget = Tree(2 << 20), Budget(float("inf"), 1 << 40, lambda: None)
-    tree.plant(game, bridge.legal_codes(game), tuned_settings()["hextol"]["mcts"], 1)
+    evaluator = EvaluatorChoice("linear").model_for(game.rules).evaluator_for(game)
+    tree.plant(evaluator, bridge.legal_codes(game), vars(Settings()), 1)
     tree.grow(budget, 40_000, leader=True)
     full = tree.bytes_used
     tree.grow(budget, 10_000, leader=True)
@@ -173,7 +175,7 @@ def test_a_searcher_outlives_a_table_that_the_system_refused(monkeypatch):
     searcher, state = search.Searcher("alphabeta", seed=1), deal("hextol", 1)
     searcher.analyze(state, nodes=100)
     with monkeypatch.context() as patch, pytest.raises(MemoryError):
-        patch.setattr("search._tables.Memory", mock.Mock(side_effect=MemoryError))
+        patch.setattr("search.runtime._transpositions.Memory", mock.Mock(side_effect=MemoryError))
         searcher.analyze(state, nodes=10**9)
     assert searcher.analyze(state, nodes=100).best_move in state.legal_moves()
 

@@ -7,12 +7,13 @@ import pytest
 import hexcore
 import search
 from hexcore._engines import own_engine
-from hexcore._native import bridge
-from search import _solver
-from search._kernels.budget import Budget
-from search._kernels.duel import Duellist
-from search._kernels.memory import Memory
-from search._kernels.minimax import TO_THE_END, Minimax
+from hexcore.native import bridge
+from search.alphabeta.minimax import TO_THE_END, Minimax
+from search.evaluation import EvaluatorChoice
+from search.runtime.budget import Budget
+from search.runtime.memory import Memory
+from search.solver import Solver, duel_weights
+from search.solver.duel import Duellist
 from tests.hexcore import positions
 from tests.hexcore.positions import completed, deal, fields, load, played
 from tests.search.engine.endgames import (
@@ -23,6 +24,10 @@ from tests.search.engine.endgames import (
     margins_by_move,
     outcome_of,
 )
+
+
+def linear(game):
+    return EvaluatorChoice("linear").model_for(game.rules).evaluator_for(game)
 
 
 def cases(name):
@@ -99,7 +104,7 @@ def test_agrees_with_plain_minimax(setup, seed):
 def test_stopped_at_random_points_and_asked_again(setup, memory, monkeypatch):
     state, margins = endgame(setup, 7, most_nodes=3000)
     best, rng, solver = max(margins.values()), random.Random(setup), search.Searcher(memory=memory)
-    solve = _solver.Solver.solve
+    solve = Solver.solve
     for attempt in range(8):
 
         def cut_short(self, job, attempt=attempt, **arguments):
@@ -108,7 +113,7 @@ def test_stopped_at_random_points_and_asked_again(setup, memory, monkeypatch):
             job.budget.stopped = True
 
         with monkeypatch.context() as patch:
-            patch.setattr(_solver.Solver, "solve", cut_short)
+            patch.setattr(Solver, "solve", cut_short)
             proof = solver.solve(state)
         low, high = proof.margin_bounds
         assert (low is None or low <= margins[proof.best_move]) and (high is None or best <= high)
@@ -130,9 +135,11 @@ def test_the_duel_solver_agrees_with_the_general_one(seed):
     for _ in range(11 if seed % 2 else 8):
         state.play(rng.choice(state.legal_moves()))
     answers = []
-    for kernel in (Duellist(_solver.duel_weights()), Minimax()):
+    for kernel in (Duellist(duel_weights()), Minimax()):
         game = own_engine(state._position)
-        kernel.start(game, Memory(1 << 20, False), Budget(float("inf"), 1 << 60, lambda: None), leader=False)
+        kernel.start(
+            linear(game), Memory(1 << 20, False), Budget(float("inf"), 1 << 60, lambda: None), leader=False
+        )
         answers.append([kernel.search(code, TO_THE_END, 0, 1)[0] > 0 for code in bridge.legal_codes(game)])
     assert answers[0] == answers[1] != []
 
@@ -164,7 +171,7 @@ def test_the_widest_game_does_not_fill_the_stack():
     state = hexcore.new_game("hextad", seed=1, max_pips=9, pool_size=27, strict=False)
     game, kernel = own_engine(state._position), Minimax()
     budget = Budget(float("inf"), 200, lambda: None)
-    kernel.start(game, Memory(1 << 16, False), budget, leader=False)
+    kernel.start(linear(game), Memory(1 << 16, False), budget, leader=False)
     found = kernel.search(bridge.legal_codes(game)[0], TO_THE_END, 0, 1)
     assert (found, budget.nodes, budget.stopped) == (None, 200, False)
 
@@ -177,7 +184,9 @@ def test_a_sampled_search_leaves_no_false_proof_behind():
     answers = []
     for widths in ([0], [1, 0]):
         kernel = Minimax()
-        kernel.start(game, Memory(1 << 20, False), Budget(float("inf"), 1 << 60, lambda: None), leader=False)
+        kernel.start(
+            linear(game), Memory(1 << 20, False), Budget(float("inf"), 1 << 60, lambda: None), leader=False
+        )
         for kernel.width in widths:
             depth = 30 if kernel.width else TO_THE_END
             found = [kernel.search(code, depth, 0, 1)[0] > 0 for code in bridge.legal_codes(game)]

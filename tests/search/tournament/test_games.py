@@ -72,7 +72,7 @@ def test_who_sits_where(players, gauntlet, lineups):
 def test_an_agent_is_handed_only_its_view(monkeypatch):
     views = []
     monkeypatch.setattr(
-        "search._baselines.lookahead_move", lambda view, _: views.append(view) or view.legal_moves()[0]
+        "search.agents._baselines.lookahead_move", lambda view, _: views.append(view) or view.legal_moves()[0]
     )
     played(plan_of("hexomino", ["lookahead", "random"], players=3))
     assert len(views) > 50

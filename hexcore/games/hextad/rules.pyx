@@ -1,0 +1,87 @@
+"""Hextad: where three hexagons meet, two must add up to the third, which scores."""
+
+from hexcore.native.bits cimport bit
+from hexcore.native.game cimport PLACE, cell_key, kind_of
+from hexcore.native.table cimport Table, cover_pair
+
+from hexcore._errors import PositionError
+from hexcore._geometry import neighbours, top_view
+from hexcore._notation import cell_text
+
+
+cdef class Hextad(Hextiles):
+    title = "Hextad"
+    option_defaults = {**Hextiles.option_defaults, "strict": True}
+
+    def __cinit__(self, rules):
+        cdef int first, second, third, face
+        self.checks_corners = rules.options["strict"]
+        for first in range(10):
+            for second in range(10):
+                for third in range(10):
+                    if is_sum(first, second, third):
+                        self.corners[first + 1][second + 1].of[third] = max(first, second, third)
+                    elif self.checks_corners:
+                        self.refusals[first + 1][second + 1] |= 1 << third
+        for face in range(MAX_FACES):
+            first, second = self.faces.first[face], self.faces.second[face]
+            for third in range(11):
+                self.across[third][face] = self.corners[third][first + 1].of[second]
+                if self.refusals[third][first + 1] >> second & 1:
+                    self.faces.clashes[face] |= 1 << third
+                else:
+                    self.faces.words[face >> 6].beside[third] |= bit(face & 63)
+
+    @property
+    def profile(self):
+        return "hextad" if self.checks_corners else "hextad-lenient"
+
+    def audit(self, layout, holdings):
+        shown = {cell: top.value for cell, top in top_view(layout.board).items()}
+        fault = invalid_corner(shown, shown) if self.checks_corners else None
+        if fault:
+            raise PositionError(f"board: {fault}; check those tiles, or set the option strict to false")
+
+    def explain_pips(self, action, touching):
+        shown = {**touching[0], **touching[1], **dict(zip(action.cells, action.values))}
+        return f"every corner must be a sum, but {invalid_corner(shown, action.cells)}"
+
+    cdef int lay(self, Move move) noexcept nogil:
+        cdef Table* table = self.table
+        cdef int cell = cell_of(move), direction = direction_of(move), face = face_of(move), i
+        cdef int first = self.faces.first[face], second = self.faces.second[face]
+        cdef size_t shown[8]
+        cdef int refused[8]
+        cdef int points = read_ring(self, move, shown)
+        cdef const uint16_t* by_first = self.refusals[first + 1]
+        cdef const uint16_t* by_second = self.refusals[second + 1]
+        for i in range(8):
+            refused[i] = (by_first if i < 4 else by_second)[shown[(i + 1) & 7]]
+            refused[i] |= (by_first if 1 <= i <= 4 else by_second)[shown[(i + 7) & 7]]
+        refused[0] |= by_first[second + 1]
+        refused[4] |= by_first[second + 1]
+        cover_pair(table, cell, direction, first, second, refused, 0)
+        self.core.layout_key ^= cell_key(self, cell, first)
+        self.core.layout_key ^= cell_key(self, cell + table.steps[direction], second)
+        return points
+
+    cdef int points(self, Move move) noexcept nogil:
+        cdef size_t shown[8]
+        return read_ring(self, move, shown) if kind_of(move) == PLACE else 0
+
+
+cdef inline bint is_sum(int first, int second, int third) noexcept nogil:
+    return first + second + third == 2 * max(first, second, third)
+
+
+def invalid_corner(shown, cells):
+    """Describes an invalid corner at one of `cells`, if there is one."""
+    for cell in cells:
+        ring = neighbours(cell)
+        for corner in zip([cell] * 6, ring, ring[1:] + ring[:1]):
+            if all([at in shown for at in corner]):
+                low, middle, high = sorted([shown[at] for at in corner])
+                if low + middle != high:
+                    places = ", ".join([cell_text(at) for at in corner[:2]]) + f" and {cell_text(corner[2])}"
+                    return f"at the corner of {places}, {low} + {middle} is not {high}"
+    return None

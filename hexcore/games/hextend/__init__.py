@@ -1,0 +1,1 @@
+"""Hextend and HextVI."""

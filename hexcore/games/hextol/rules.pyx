@@ -1,0 +1,115 @@
+"""Hextol: touching hexagons are equal, and closing an area scores the pips round it."""
+
+from libc.stdint cimport int16_t, uint64_t
+
+from hexcore.games.hextiles.rules cimport Hextiles
+from hexcore.games.hextol.areas cimport ENCLOSED, mark, score, value_taken
+from hexcore.native.bits cimport count, lowest, nth, random_word, take_below
+from hexcore.native.game cimport (
+    PLACE, Game, Move, cell_key, cell_of, direction_of, face_of, kind_of, make_move
+)
+from hexcore.native.table cimport ALL_PIPS, CELLS, MAX_RIM, TOUCHED, Cell, Table, cover_pair
+
+from hexcore._errors import PositionError
+from hexcore._geometry import neighbours, top_view
+from hexcore._notation import cell_text
+
+cdef enum:
+    BETWEEN_HALVES = 1 | 1 << 4  # cells of a ring
+
+
+cdef class Hextol(Hextiles):
+    title = "Hextol"
+
+    cdef int held[2 * TOUCHED]  # by what a rim cell refuses: the mover's tiles that have its value
+
+    def __cinit__(self, rules):
+        self.trials = 48
+
+    def audit(self, layout, holdings):
+        shown = top_view(layout.board)
+        for cell, top in shown.items():
+            for other in neighbours(cell):
+                if other in shown and shown[other].tile != top.tile and shown[other].value != top.value:
+                    raise PositionError(
+                        f"board: the {top.value} on {cell_text(cell)} touches the {shown[other].value} on "
+                        f"{cell_text(other)}, but touching hexagons are equal in Hextol; check those tiles"
+                    )
+
+    def load(self, layout):
+        cdef int i, top = CELLS
+        Game.load(self, layout)
+        for placement in layout.board:  # listed in any order, so areas are found afterwards
+            place(self, self.move_for(placement), False)
+            self.core.laid += 1
+        for i in range(self.table.rim.size):
+            self.table.cells[self.table.rim.cells[i]].note = ENCLOSED
+            top = min(top, self.table.rim.cells[i])
+        mark(self.table, top, lowest(self.table.cells[top].around), 0)
+
+    def explain_pips(self, action, touching):
+        for value, cell, near in zip(action.values, action.cells, touching):
+            for other, pips in near.items():
+                if pips != value:
+                    return (
+                        f"each new hexagon must equal all its neighbours, but the {value} on "
+                        f"{cell_text(cell)} touches the {pips} on {cell_text(other)}"
+                    )
+
+    cdef int lay(self, Move move) noexcept nogil:
+        cdef int points = score(self, move, True)
+        place(self, move, True)
+        return points
+
+    cdef Move random_move(self, uint64_t* rng) noexcept nogil:
+        """A rim cell takes one value at most. Tries a cell with a tile that has it, in any direction."""
+        cdef int16_t before[MAX_RIM + 16]  # how many such pairs the earlier cells have
+        cdef uint64_t word, state = rng[0], tiles, hand = self.core.hands[self.core.mover]
+        cdef Table* table = self.table
+        cdef Cell* other
+        cdef Py_ssize_t i, block, cell, direction, pips, second, size = table.rim.size
+        cdef int faults, total = 0
+        cdef int16_t rank, place
+        for pips in range(10):
+            self.held[TOUCHED | ALL_PIPS ^ 1 << pips] = count(hand & self.with_pips[pips])
+        for block in range(0, size + 1, 8):  # in whole blocks; what lies past the rim is overwritten
+            for i in range(8):
+                before[block + i] = total
+                total += self.held[table.cells[table.rim.cells[block + i]].refused]
+        total = before[size]
+        for i in range(16):
+            before[size + i] = total
+        for _ in range(self.trials if total else 0):
+            word = random_word(&state)
+            rank, direction, place = take_below(&word, total), take_below(&word, 5), -1
+            for i in range(size + 15 & ~15):  # in whole vectors
+                place += before[i] <= rank
+            cell = table.rim.cells[place]
+            direction += direction >= lowest(table.cells[cell].around)  # one of the six is sure to be laid
+            other = &table.cells[cell + table.steps[direction]]
+            pips = value_taken(&table.cells[cell])
+            tiles = hand & self.with_pips[pips]
+            second = self.tile_sums[nth(tiles, rank - before[place])] - pips
+            faults = other.refused >> second | (other.around != 0) & (direction >= 3)
+            if not faults & 1:
+                rng[0] = state
+                return make_move(PLACE, self.faces.showing[pips + 1][second + 1], direction, cell)
+        rng[0] = state
+        return self.random_of_all(rng)
+
+    cdef int points(self, Move move) noexcept nogil:
+        return score(self, move, False) if kind_of(move) == PLACE else 0
+
+
+cdef inline void place(Hextol game, Move move, bint legal) noexcept nogil:
+    """In legal play nothing can touch two values, so the rim is spared the cells between unequal halves."""
+    cdef Table* table = game.table
+    cdef int cell = cell_of(move), direction = direction_of(move), i
+    cdef int first = game.faces.first[face_of(move)], second = game.faces.second[face_of(move)]
+    cdef int refused[8]
+    for i in range(8):
+        refused[i] = ALL_PIPS ^ 1 << first if i <= 4 else 0
+        refused[i] |= ALL_PIPS ^ 1 << second if i >= 4 or i == 0 else 0
+    cover_pair(table, cell, direction, first, second, refused, BETWEEN_HALVES * (legal & (first != second)))
+    game.core.layout_key ^= cell_key(game, cell, first)
+    game.core.layout_key ^= cell_key(game, cell + table.steps[direction], second)

@@ -1,0 +1,1 @@
+"""Hextwar I and II."""

@@ -1,0 +1,13 @@
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexcore.native.game import Game
+
+def play_fresh_deals(game: Game, games: int, seed: int, listing: bool) -> tuple[int, int]: ...
+def play_on(
+    game: Game, seed: int, greedy: bool, scores: NDArray[np.intc], shares: NDArray[np.float64]
+) -> None: ...
+def random_codes(game: Game, samples: int, seed: int) -> list[int]: ...
+def perft(game: Game, depth: int, ordered: Sequence[bool], heartbeat: Callable[[int], object]) -> int: ...

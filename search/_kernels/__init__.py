@@ -1,1 +1,0 @@
-"""The native loops that the searchers drive."""

@@ -1,0 +1,99 @@
+"""Reads `NAME[:key=value,...]`."""
+
+import re
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from hexcore._errors import prefixing, quoted, suggestion
+from hexcore._typed import read_count, read_positive
+from hexcore._words import printable
+from search.searcher import SEARCHERS
+from search.settings import SETTING_NAMES, read_setting
+
+LIMITS = ("time", "nodes", "depth")
+UGI_OPTION = "option."
+
+_OUTSIDE_KEYS = ("startup", "log")
+_KEYS = {
+    **dict.fromkeys(("random", "greedy", "lookahead"), ()),
+    **dict.fromkeys(SEARCHERS, (*LIMITS, "threads", "memory", "evaluator", *SETTING_NAMES)),
+    "python": ("path", "name", *_OUTSIDE_KEYS),
+    "ugi": ("cmd", *LIMITS, *_OUTSIDE_KEYS),
+    "openspiel": (),  # the bot checks its own
+}
+_REQUIRED = {"python": ("path", "name"), "ugi": ("cmd",)}
+_NEXT_KEY = r",\s*[\w. -]+="
+# A value runs up to the next key, except that a command may hide one in quotes.
+_PAIR = re.compile(
+    rf"""\s*(?:(cmd)\s*=((?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|(?!{_NEXT_KEY}).)*+)"""
+    rf"|([\w. -]+)=((?:(?!{_NEXT_KEY}).)*+)),?",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class Spec:
+    kind: str
+    options: dict[str, Any]
+    label: str
+
+    @property
+    def is_outside(self) -> bool:
+        """Whether it is someone else's code, in a process of its own."""
+        return self.kind in _REQUIRED
+
+    def picked(self, *keys: str) -> dict[str, Any]:
+        return {key: self.options[key] for key in keys if key in self.options}
+
+
+def parse_spec(text: str) -> Spec:
+    """Raises ValueError."""
+    if not isinstance(text, str):
+        raise ValueError("an agent is text, such as 'greedy' or 'python:path=FILE,name=FUNCTION'")
+    name, _, rest = text.strip().partition(":")
+    kind = name.strip().lower()
+    if kind not in _KEYS:
+        raise ValueError(f"{quoted(name)} is not an agent; {suggestion(kind, _KEYS)}")
+    typed = _split(rest)
+    label = typed.pop("label", text.strip())
+    options = typed if kind == "openspiel" else {key: _read(kind, key, value) for key, value in typed.items()}
+    for key in _REQUIRED.get(kind, ()):
+        if key not in options:
+            raise ValueError(f"{key}= is missing, and a {kind} agent needs it")
+    return Spec(kind, options, printable(label))
+
+
+def _split(text: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    while text := text.strip():
+        match = _PAIR.match(text)
+        if not match:
+            raise ValueError(f"{quoted(text)} has no value; write KEY=VALUE")
+        key, value = (part.strip() for part in match.groups() if part is not None)
+        key = UGI_OPTION + key[len(UGI_OPTION) :] if key.lower().startswith(UGI_OPTION) else key.lower()
+        if key in pairs:
+            raise ValueError(f"{key}= is given twice; keep one")
+        if not (value := value.removesuffix(",")):
+            raise ValueError(f"{key}= has no value; give it one")
+        pairs[key], text = value, text[match.end() :]
+    return pairs
+
+
+def _read(kind: str, key: str, value: str) -> object:
+    if kind == "ugi" and key.startswith(UGI_OPTION):
+        return printable(value)
+    if key not in _KEYS[kind]:
+        raise ValueError(f"{quoted(key)} is not a key of {kind}; {suggestion(key, (*_KEYS[kind], 'label'))}")
+    if key in SETTING_NAMES:
+        return read_setting(key, value)[1]
+    with prefixing(key):
+        return _READERS.get(key, str)(value)
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(("time", "memory", "startup"), read_positive),
+    **dict.fromkeys(("nodes", "depth", "threads"), read_count),
+    "cmd": shlex.split,
+}

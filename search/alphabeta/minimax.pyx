@@ -1,0 +1,323 @@
+"""Alpha-beta on one fully dealt position, to a depth or to the end.
+
+Values are from the side of one seat, against whom all the others are taken to play together. In a game with
+points a value is the margin in units of POINT. Without points, a win is WIN and a guess lies well inside.
+"""
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
+
+from hexcore.native.bits cimport atomic_store, highest, mix
+from hexcore.native.game cimport MAX_MOVES, MAX_SEATS, MAX_TILES, NO_MOVE, Game, Move, Snapshot
+from search.evaluation.evaluator cimport Evaluator
+from search.runtime.budget cimport Budget
+from search.runtime.memory cimport Memory
+from search.alphabeta.transpositions cimport INFINITE, PROVEN, Entry, busy_slot, is_busy, probe, store
+
+from hexcore.native.bridge import text_of
+
+cdef enum:
+    POINT = 16
+    WIN = 20000
+    LOGIT = 256             # a guess in a game without points: odds of e to 1
+    MAX_PLY = 400
+    STACK = (MAX_TILES + 16) * MAX_MOVES  # for every placement of a game, and the moves put off near the root
+    SORTED = 12             # moves; after so many have failed, order hardly matters
+    SHARED_PLIES = 12       # near the root, threads keep off each other's positions
+    GRANT = 64
+
+UNBOUNDED, TO_THE_END = INFINITE, PROVEN
+
+
+@cython.final
+cdef class Minimax:
+    cdef Game game
+    cdef Evaluator evaluator
+    cdef Memory transpositions
+    cdef Budget budget
+    cdef Snapshot* snapshots    # by ply
+    cdef Move* moves            # a stack, with `merits` beside it
+    cdef float* merits
+    cdef Move killers[MAX_PLY + 1]
+    cdef uint64_t visited, guesses
+    cdef int seat, credit
+    cdef bint leader, aborted
+    cdef public bint shared     # other threads search the same position
+    cdef public int width       # if not 0, only so many moves of a position are tried
+    cdef public int chance_value    # to the end: the value of a position that a shuffle decides
+
+    def __cinit__(self):
+        self.snapshots = <Snapshot*>malloc((MAX_PLY + 2) * sizeof(Snapshot))
+        self.moves = <Move*>malloc(STACK * sizeof(Move))
+        self.merits = <float*>malloc(STACK * sizeof(float))
+        if not (self.snapshots and self.moves and self.merits):
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.snapshots)
+        free(self.moves)
+        free(self.merits)
+
+    def start(self, Evaluator evaluator, Memory transpositions, Budget budget, bint leader):
+        """Takes the mover's side in the game's position."""
+        cdef Game game = evaluator.game
+        self.game, self.evaluator, self.transpositions = game, evaluator, transpositions
+        self.budget, self.leader = budget, leader
+        self.seat, self.width, self.chance_value, self.shared = game.core.mover, 0, 0, False
+        for ply in range(MAX_PLY + 1):
+            self.killers[ply] = NO_MOVE
+        game.save(&self.snapshots[0])
+
+    @property
+    def unit(self):
+        """The value of a margin of 1."""
+        return POINT if self.game.has_points else WIN
+
+    def deal(self, uint64_t seed):
+        """Deals the unseen tiles, for the searches that follow."""
+        cdef uint64_t rng = mix(seed)
+        self.game.redeal(&rng)
+        self.game.save(&self.snapshots[0])
+
+    def ordered(self, moves):
+        """Some legal moves, highest prior first."""
+        for i, move in enumerate(moves):
+            self.moves[i] = move
+        self.evaluator.priors(self.moves, len(moves), self.merits)
+        return [moves[i] for _, i in sorted([(-self.merits[i], i) for i in range(len(moves))])]
+
+    def search(self, Move move, int depth, int alpha, int beta):
+        """The value after a legal move and whether it is proven, or None if the budget ran out.
+
+        A value of `alpha` or less is an upper bound, and one of `beta` or more a lower bound.
+        """
+        cdef uint64_t guesses = self.guesses
+        cdef int value
+        with nogil:
+            self.aborted, self.credit = False, 0
+            self.game.play(move)
+            value = self.value(1, 0, depth if depth == PROVEN else depth - 1, alpha, beta)
+            self.game.restore(&self.snapshots[0])
+            self.budget.refund(self.credit)
+        proven = guesses == self.guesses or self.is_decisive(value, alpha, beta)
+        return None if self.aborted else (value, proven)
+
+    def static_value(self, Move move):
+        """The static value after a move, which costs no budget."""
+        self.game.play(move)
+        value = self.final_value() if self.game.is_over() else self.guess()
+        self.game.restore(&self.snapshots[0])
+        return value
+
+    def logit(self, int value, int depth):
+        """The logarithm of the odds of winning, for a guess made that many plies ahead."""
+        if not self.game.has_points:
+            return <double>value / LOGIT
+        return self.evaluator.log_odds(<double>value / POINT, depth)
+
+    def line(self, Move move, int longest):
+        """A root move and the best moves after it, as far as the table knows them."""
+        texts = []
+        while move != NO_MOVE and len(texts) < longest:
+            texts.append(text_of(self.game, move))
+            self.game.play(move)
+            found = 0 if self.game.core.shuffled else self.game.list_moves(self.moves)
+            move = self.moves[0] if found == 1 else self.stored_move(found)
+        self.game.restore(&self.snapshots[0])
+        return texts
+
+    def proven_line(self, Move move, int margin):
+        """Best play to the end after a root move whose margin is proven, unless the budget runs out.
+
+        The table may have lost part of the proof, so each move is proved again. Those nodes are not counted.
+        """
+        cdef uint64_t visited = self.visited
+        texts = []
+        self.aborted, self.credit = False, 0
+        while move != NO_MOVE:
+            texts.append(text_of(self.game, move))
+            self.game.play(move)
+            move = self.move_keeping(margin * self.unit)
+        self.game.restore(&self.snapshots[0])
+        self.budget.refund(self.credit + self.visited - visited)
+        return texts
+
+    cdef Move stored_move(self, int found) noexcept nogil:
+        """The table's best move, if it is among those listed."""
+        cdef Entry entry
+        cdef int i
+        if probe(self.transpositions, self.key(), 0, &entry):
+            for i in range(found):
+                if self.game.move_key(self.moves[i]) == entry.move:
+                    return self.moves[i]
+        return NO_MOVE
+
+    cdef Move move_keeping(self, int value) noexcept:
+        """A move that gets the mover the position's proven value."""
+        cdef int i, result, found = self.game.list_moves(self.moves)
+        cdef int side = 1 if self.game.core.mover == self.seat else -1
+        cdef int alpha = value - (side > 0)
+        cdef Move stored = self.stored_move(found)
+        cdef bint all_lose = not self.game.has_points and side * value == -WIN
+        self.rate(self.moves, self.merits, found, NO_MOVE, NO_MOVE)
+        for i in range(found):
+            self.merits[i] += 1000 * (self.moves[i] == stored)
+        self.chance_value = -side * INFINITE
+        self.game.save(&self.snapshots[1])
+        for i in range(found):
+            bring_best_forward(self.moves + i, self.merits + i, found - i)
+            if all_lose or i == found - 1:
+                return self.moves[i]
+            with nogil:
+                self.game.play(self.moves[i])
+                result = self.value(2, found, PROVEN, alpha, alpha + 1)
+                self.game.restore(&self.snapshots[1])
+            if self.aborted:
+                break
+            if side * result >= side * value:
+                return self.moves[i]
+        return NO_MOVE
+
+    cdef inline uint64_t key(self) noexcept nogil:
+        """What a narrowed search stores is not true of the whole game, so it has keys of its own."""
+        return self.game.key() ^ mix(self.seat + MAX_SEATS * self.width)
+
+    cdef bint is_decisive(self, int value, int alpha, int beta) noexcept nogil:
+        """No guess reaches WIN, so a bound at or past it is proven whatever else was guessed."""
+        return not self.game.has_points and (value == WIN and value > alpha or value == -WIN and value < beta)
+
+    cdef inline int final_value(self) noexcept nogil:
+        return self.game.final_margin(self.seat) * (POINT if self.game.has_points else WIN)
+
+    cdef int guess(self) noexcept nogil:
+        cdef float lead = self.evaluator.lead(self.seat)
+        if self.game.has_points:
+            return <int>(lead * POINT)
+        return <int>max(-WIN / 2.0, min(WIN / 2.0, lead * LOGIT))
+
+    cdef int value(self, int ply, int top, int depth, int alpha, int beta) noexcept nogil:
+        """The value, within the window as `search` describes. `top` is the free end of the stack."""
+        cdef int unit = POINT if self.game.has_points else WIN
+        cdef int low = -INFINITE // unit, high = INFINITE // unit
+        if not self.credit:
+            self.credit = self.budget.grant(GRANT, self.leader)
+            if not self.credit:
+                self.aborted = True
+                return 0
+        self.credit -= 1
+        self.visited += 1
+        if self.game.core.out >> self.seat & 1:
+            return -WIN
+        cdef bint out_of_room = ply >= MAX_PLY or top + MAX_MOVES > STACK
+        if out_of_room and depth == PROVEN:  # no game is so long, but a proof must never guess
+            self.aborted = True
+            self.budget.stop()
+            return 0
+        if not depth or out_of_room or depth == PROVEN and self.game.core.shuffled:
+            if self.game.is_over():
+                return self.final_value()
+            self.guesses += 1
+            return self.chance_value if depth == PROVEN else self.guess()
+        self.guesses += self.game.core.shuffled
+        self.game.margin_bounds(self.seat, &low, &high)
+        if low * unit >= beta or low == high:
+            return low * unit
+        if high * unit <= alpha:
+            return high * unit
+        return self.recall_or_expand(ply, top, depth, alpha, beta)
+
+    cdef inline int recall_or_expand(self, int ply, int top, int depth, int alpha, int beta) noexcept nogil:
+        cdef uint64_t key = self.key(), visited = self.visited, guesses = self.guesses
+        cdef int base = (self.game.core.scores[self.seat] - self.game.core.scores[self.seat == 0]) * POINT
+        cdef Entry known = Entry(NO_MOVE, -INFINITE, INFINITE, 0, 0), entry
+        if probe(self.transpositions, key, base, &known) and known.depth >= depth:
+            if known.low >= beta or known.high <= alpha or known.low == known.high:
+                self.guesses += known.depth != PROVEN
+                return known.high if known.high <= alpha else known.low
+        entry.move = known.move
+        cdef int value = self.best_child(ply, top, depth, alpha, beta, &entry.move)
+        cdef bint proven = guesses == self.guesses
+        if self.aborted or depth == PROVEN and not proven:
+            return value
+        entry.depth = PROVEN if proven else depth
+        entry.work = 1 + highest(self.visited - visited + 1)
+        entry.low = value if value > alpha else -INFINITE
+        entry.high = value if value < beta else INFINITE
+        if self.is_decisive(value, alpha, beta):
+            entry.depth, entry.low, entry.high = PROVEN, value, value
+        if entry.depth == known.depth == PROVEN:
+            entry.low, entry.high = max(entry.low, known.low), min(entry.high, known.high)
+            entry.work = max(entry.work, known.work)
+        if entry.depth == PROVEN or known.depth != PROVEN:
+            store(self.transpositions, key, base, &entry)
+        return value
+
+    cdef int best_child(
+        self, int ply, int top, int depth, int alpha, int beta, uint32_t* best_move
+    ) noexcept nogil:
+        """Tries `best_move`, a move's key, first, and replaces it when another is shown to be better."""
+        cdef Move* moves = self.moves + top
+        cdef int found = self.game.list_moves(moves), value, i = 0, fresh = found
+        cdef bint maximizing = self.game.core.mover == self.seat
+        cdef int best = -INFINITE if maximizing else INFINITE
+        cdef uint64_t key = 0
+        cdef Move move
+        if not found:
+            return self.final_value()
+        if found > 1:
+            self.rate(moves, self.merits + top, found, best_move[0], self.killers[ply])
+            depth -= depth != PROVEN
+        self.game.save(&self.snapshots[ply])
+        while i < found:
+            if i < SORTED and i < fresh:
+                bring_best_forward(moves + i, self.merits + top + i, fresh - i)
+            move = moves[i]
+            i += 1
+            self.game.play(move)
+            if self.shared and ply < SHARED_PLIES:
+                key = self.game.key()
+                if 1 < i <= fresh and is_busy(self.transpositions, key) and top + found < STACK - MAX_MOVES:
+                    moves[found] = move  # by the time that we come back, the table may have the answer
+                    found += 1
+                    self.game.restore(&self.snapshots[ply])
+                    continue
+                atomic_store(busy_slot(self.transpositions, key), key)
+            value = self.value(ply + 1, top + found, depth, alpha, beta)
+            if key:
+                atomic_store(busy_slot(self.transpositions, key), 0)
+            self.game.restore(&self.snapshots[ply])
+            if self.aborted:
+                return 0
+            best = max(best, value) if maximizing else min(best, value)
+            if maximizing and value > alpha:
+                alpha, best_move[0] = value, self.game.move_key(move)
+            elif not maximizing and value < beta:
+                beta, best_move[0] = value, self.game.move_key(move)
+            if alpha >= beta or not self.game.has_points and value == (WIN if maximizing else -WIN):
+                self.killers[ply] = move
+                break
+            if i == self.width and i < found:
+                self.guesses += 1
+                break
+        if best_move[0] == NO_MOVE:
+            best_move[0] = self.game.move_key(moves[0])
+        return best
+
+    cdef inline void rate(
+        self, Move* moves, float* merits, int found, uint32_t hint, Move killer
+    ) noexcept nogil:
+        cdef int i
+        cdef bint hinted
+        self.evaluator.priors(moves, found, merits)
+        for i in range(found):
+            hinted = hint != NO_MOVE and self.game.move_key(moves[i]) == hint
+            merits[i] += 1000 * hinted + 3 * (moves[i] == killer)
+
+
+cdef inline void bring_best_forward(Move* moves, float* merits, int found) noexcept nogil:
+    cdef int i, best = 0
+    for i in range(1, found):
+        best = i if merits[i] > merits[best] else best
+    moves[0], moves[best] = moves[best], moves[0]
+    merits[0], merits[best] = merits[best], merits[0]

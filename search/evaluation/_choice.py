@@ -1,0 +1,55 @@
+"""Turns what a user asks for, a word or a file, into weights that fit the rules in hand."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from hexcore._engines import engine_for
+from hexcore._errors import prefixing, quoted, suggestion
+from hexcore._rules import Rules
+from search.evaluation._linear_model import read_linear
+from search.evaluation._model import EvaluatorError, Model
+
+WEIGHTS = Path(__file__).with_name("weights")
+
+_WORDS = ("auto", "linear")
+_MOST_BYTES = 1 << 26
+
+
+class EvaluatorChoice:
+    """A file is read at once, so that a bad one is refused before any search."""
+
+    def __init__(self, asked: str | os.PathLike[str] | None) -> None:
+        if not isinstance(asked, str | os.PathLike | None):
+            raise EvaluatorError(f"an evaluator is one of {', '.join(_WORDS)} or a file, not {quoted(asked)}")
+        word = asked.strip().lower() if isinstance(asked, str) else None
+        self._word = "auto" if asked is None else word
+        self._own = None if asked is None or word in _WORDS else read_model(asked)
+
+    def model_for(self, rules: Rules) -> Model:
+        """Raises EvaluatorError if the choice does not fit."""
+        if self._own:
+            self._own.check_fits(rules)
+            return self._own
+        return _shipped_linear(engine_for(rules).profile)
+
+
+def read_model(path: str | os.PathLike[str]) -> Model:
+    """A user's file."""
+    name = os.fspath(path)
+    try:
+        with open(os.path.expanduser(name), "rb") as file:
+            content = file.read(_MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "that is no file's name"
+        cure = "" if os.path.splitext(name)[1] or os.sep in name else f"; {suggestion(name, _WORDS)}"
+        raise EvaluatorError(f"cannot read the evaluator {quoted(name)}: {cause}{cure}") from None
+    with prefixing(name, EvaluatorError):
+        if len(content) > _MOST_BYTES:
+            raise ValueError("it is too large to be an evaluator")
+        return read_linear(os.path.basename(name), content)
+
+
+@cache
+def _shipped_linear(profile: str) -> Model:
+    return read_linear("linear", (WEIGHTS / f"{profile}.json").read_bytes())

@@ -1,0 +1,54 @@
+"""What every kind of weights offers, and how a file of them is refused."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, Protocol
+
+from hexcore._errors import InputError, quoted
+from hexcore._rules import Rules
+from hexcore.native.game import Game
+from search.evaluation.evaluator import Evaluator
+
+FORMAT = 1
+
+
+class EvaluatorError(InputError):
+    """An evaluator cannot be read, or does not fit the rules in hand."""
+
+    __module__ = "search"
+
+
+class Model(Protocol):
+    """Weights, from which each thread makes an `Evaluator` of its own."""
+
+    @property
+    def name(self) -> str:
+        """As an answer gives it: the kind, or the name of a user's file."""
+
+    @property
+    def kind(self) -> str:
+        """Either linear or network."""
+
+    def check_fits(self, rules: Rules) -> None:
+        """Raises EvaluatorError."""
+
+    def evaluator_for(self, game: Game) -> Evaluator: ...
+
+
+def check_heading(heading: Any, kind: str) -> None:
+    """Raises ValueError unless this is the top of a file of that kind, in a format that we know."""
+    if not isinstance(heading, Mapping) or heading.get("evaluator") != kind:
+        raise ValueError(f"it does not hold a {kind} evaluator")
+    if heading.get("format") != FORMAT:
+        raise ValueError(f"its format is {quoted(heading.get('format'))}, and this hexsolve reads {FORMAT}")
+
+
+def check_names(part: str, given: Any, needed: Collection[str]) -> None:
+    """Raises ValueError unless a part of a file names exactly the features that the game has."""
+    if not isinstance(given, Mapping):
+        raise ValueError(f"{part} is missing, or does not name its features")
+    for name in given:
+        if name not in needed:
+            raise ValueError(f"{part} has {quoted(name)}, which is none of this game's features")
+    for name in needed:
+        if name not in given:
+            raise ValueError(f"{part} lacks the feature {name!r}")

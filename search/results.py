@@ -1,0 +1,68 @@
+"""What a search answers."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from hexcore import Move
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A move, and what the mover may expect of it."""
+
+    __module__ = "search"
+
+    move: Move
+    points: int  # scored at once
+    win: float  # the expected share of first place
+    margin: float | None  # the final score less the best other; None in a game without points
+    line: list[Move]  # the expected play, from this move on
+    exact: bool  # whether `win` and `margin` are proven
+
+
+@dataclass(frozen=True)
+class Analysis:
+    __module__ = "search"
+
+    moves: list[Candidate]  # best first, and empty once the game is over
+    exact: bool  # whether the first is proven best
+    nodes: int
+    seconds: float
+    searcher: str  # which gave the answer: mcts, alphabeta or solver
+    evaluator: str = "linear"  # network, linear or the name of a file
+
+    @property
+    def best_move(self) -> Move | None:
+        return self.moves[0].move if self.moves else None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "best_move": self.best_move,
+            "exact": self.exact,
+            "searcher": self.searcher,
+            "evaluator": self.evaluator,
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 4),
+            "moves": [dict(vars(candidate)) for candidate in self.moves],
+        }
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The result of best play, for the mover. Whatever is not yet proven is None."""
+
+    __module__ = "search"
+
+    outcome: str | None  # win, tie or loss
+    margin: int | None  # always None in a game without points
+    best_move: Move | None  # if unfinished, a move that secures the lower bound
+    line: list[Move]
+    finished: bool
+    outcome_bounds: tuple[str, str]  # the worst and best outcomes that are still possible
+    margin_bounds: tuple[int | None, int | None]
+    needs_shuffle: bool  # more time would not help: the result turns on the order of the bag after a swap
+    nodes: int
+    seconds: float
+
+    def as_json(self) -> dict[str, Any]:
+        return {**vars(self), "seconds": round(self.seconds, 4)}

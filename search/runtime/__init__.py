@@ -1,0 +1,6 @@
+"""What every searcher runs on: a job with its limits and threads, and memory."""
+
+from search.runtime._job import NO_LIMIT, Job, Ranking, Rated, logistic
+from search.runtime._transpositions import Transpositions
+
+__all__ = ["NO_LIMIT", "Job", "Ranking", "Rated", "Transpositions", "logistic"]

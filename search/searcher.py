@@ -1,0 +1,298 @@
+"""The searcher that users hold: it checks what they ask, takes the mover's view, and words the answer."""
+
+import os
+import random
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from numbers import Integral, Real
+from typing import Any
+
+from hexcore import Move, State, UnknownTilesError
+from hexcore._dealing import seed_word
+from hexcore._engines import own_engine
+from hexcore._notation import parse_move
+from hexcore._position import Position
+from hexcore._state import check_state
+from hexcore.native import bridge
+from hexcore.native.game import Game
+from search import auto
+from search.alphabeta import AlphaBeta
+from search.evaluation import Evaluator, EvaluatorChoice, Model
+from search.mcts import Mcts
+from search.results import Analysis, Candidate, Proof
+from search.runtime import Job, Ranking, Rated, Transpositions
+from search.runtime.budget import now
+from search.settings import checked_changes, settings_for
+from search.solver import Bounds, Solver, finished_proof, proof_from
+
+SEARCHERS = ("auto", "mcts", "alphabeta")
+
+_MIB = 1 << 20
+_FIRST_PROOF_NODES = 8_000_000
+_FORCED_MOVE_NODES = 200
+
+
+class Searcher:
+    """Searches one position at a time, and keeps its memory from one to the next.
+
+    `searcher` is "auto", "mcts" or "alphabeta". `memory` caps the trees and the table together, in MiB.
+    `evaluator` is "network", "linear" or a file; without it, the best shipped one for the rules in hand.
+    `settings` changes some of the tuned settings, by name.
+    """
+
+    __module__ = "search"
+
+    def __init__(
+        self,
+        searcher: str = "auto",
+        *,
+        threads: int = 1,
+        seed: int | None = None,
+        memory: float = 512,
+        evaluator: str | os.PathLike[str] | None = None,
+        settings: Mapping[str, object] | None = None,
+    ) -> None:
+        if searcher not in SEARCHERS:
+            raise ValueError(f"the searcher must be one of {', '.join(SEARCHERS)}, not {searcher!r}")
+        check_limits(threads=threads, memory=memory)
+        if threads > 256:
+            raise ValueError("threads must be 256 at most")
+        self._kind, self._threads = searcher, threads
+        self._half_memory = int(min(memory, _MIB) * _MIB / 2)
+        self._rng = random.Random(seed_word(seed))
+        self._choice, self._changes = EvaluatorChoice(evaluator), checked_changes(settings)
+        self._evaluators: list[Evaluator] = []
+        self._transpositions = Transpositions(self._half_memory)
+        self._job: Job | None = None
+        self._stopping = False
+        self._searching = threading.Lock()
+
+    def analyze(
+        self,
+        state: State,
+        time: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        *,
+        top: int = 5,
+        only: Iterable[str] | None = None,
+        clairvoyant: bool = False,
+        progress: Callable[[Analysis], object] | None = None,
+        until: threading.Event | None = None,
+    ) -> Analysis:
+        """Ranks the `top` best moves, or the best of `only` some. With no limit, it takes a second.
+
+        With `top=1`, it may answer before its time is up, once more time could not change the move.
+        """
+        started = now()
+        check_state(state)
+        check_limits(time=time, nodes=nodes, depth=depth, top=top)
+        if time is None and nodes is None and depth is None:
+            time = 1.0
+        if state.is_over():
+            return Analysis(
+                [], True, 0, now() - started, "solver", self._choice.model_for(state._position.rules).name
+            )
+        position = _position_to_search(state, clairvoyant)
+        with self._working_on(position, started, time, nodes, depth, top, until) as job:
+            forced = len(job.moves) == 1
+            if only is not None:
+                job.moves = _codes_of(only, state, job.games[0])
+            game = job.games[0]
+            points = {code: bridge.points(game, code) for code in job.moves}  # a report finds it mid-search
+
+            def analysis(ranking: Ranking) -> Analysis:
+                moves = [_candidate(move, points[move.code], game.has_points) for move in ranking.moves[:top]]
+                return Analysis(
+                    moves, ranking.exact, job.budget.nodes, job.seconds, ranking.searcher, self._model.name
+                )
+
+            job.report = progress and (lambda ranking: progress(analysis(ranking)))
+            if forced and top == 1:  # there is nothing to choose, and the caller wants only the choice
+                job.budget.node_limit = min(job.budget.node_limit, _FORCED_MOVE_NODES)
+            return analysis(self._rank(job))
+
+    def solve(
+        self,
+        state: State,
+        time: float | None = None,
+        *,
+        clairvoyant: bool = False,
+        progress: Callable[[Proof], object] | None = None,
+        until: threading.Event | None = None,
+    ) -> Proof:
+        """Proves the result, however long it takes unless there is a `time`. Nothing may be hidden."""
+        started = now()
+        check_state(state)
+        check_limits(time=time)
+        if state.is_over():
+            return finished_proof(state, now() - started)
+        position = _position_to_search(state, clairvoyant)
+        if clairvoyant and position.unknowns():
+            raise UnknownTilesError("a swap has shuffled the bag, so nothing can be proved; use analyze")
+        if hidden := position.unknowns():
+            raise UnknownTilesError(
+                f"the mover cannot see {' or '.join(hidden)}, so nothing can be proved; "
+                "use analyze, or list every tile and use --clairvoyant"
+            )
+        with self._working_on(position, started, time, None, None, 1, until) as job:
+            bounds = Bounds()
+            job.so_far = lambda: proof_from(bounds, job.games[0].has_points, job.budget.nodes, job.seconds)
+            job.report = progress
+            most_nodes = _FIRST_PROOF_NODES  # a small table is quicker, so start with one
+            while True:
+                with job.share(most_nodes=most_nodes):
+                    self._solver.solve(job, bounds=bounds, whole_line=True)
+                if bounds.finished or bounds.needs_shuffle or job.is_spent():
+                    return proof_from(bounds, job.games[0].has_points, job.budget.nodes, job.seconds)
+                most_nodes *= 8
+
+    def stop(self) -> None:
+        """Ends the search that is running, which then gives its answer. Safe from any thread."""
+        self._stopping = True
+        if job := self._job:
+            job.budget.stopped = True
+
+    def _rank(self, job: Job) -> Ranking:
+        if self._kind == "auto":
+            return auto.rank(job, self._mcts, self._alphabeta, self._solver)
+        return (self._mcts if self._kind == "mcts" else self._alphabeta).rank(job)
+
+    @contextmanager
+    def _working_on(
+        self,
+        position: Position,
+        started: float,
+        time: float | None,
+        nodes: int | None,
+        depth: int | None,
+        top: int,
+        until: threading.Event | None,
+    ) -> Iterator[Job]:
+        if not self._searching.acquire(blocking=False):
+            raise RuntimeError("a Searcher runs one search at a time")
+        try:
+            self._stopping = False
+            self._load(position)
+            game = self._evaluators[0].game
+            job = self._job = Job(
+                self._evaluators,
+                bridge.legal_codes(game),
+                settings_for(game.profile, self._model.kind, self._changes),
+                hidden=bool(position.unknowns()),
+                started=started,
+                time=time,
+                nodes=nodes and min(nodes, 1 << 61),
+                depth=depth,
+                top=top,
+                seed=self._rng.getrandbits(64),
+                until=until,
+            )
+            job.budget.stopped = self._stopping
+            yield job
+        finally:
+            if self._job:  # or these cycles would hold the memory until the next collection
+                self._job.so_far = self._job.report = self._job.budget.heartbeat = None
+            self._job = None
+            self._searching.release()
+
+    def _load(self, position: Position) -> None:
+        """Gives each thread an evaluator, and a game in the position."""
+        if self._evaluators and self._evaluators[0].game.rules is position.rules:
+            for evaluator in self._evaluators:
+                own_engine(position, evaluator.game)
+            return
+        self._model: Model = self._choice.model_for(position.rules)
+        self._evaluators = [self._model.evaluator_for(own_engine(position)) for _ in range(self._threads)]
+
+    @cached_property
+    def _mcts(self) -> Mcts:
+        return Mcts(self._threads, self._half_memory)
+
+    @cached_property
+    def _alphabeta(self) -> AlphaBeta:
+        return AlphaBeta(self._threads, self._transpositions)
+
+    @cached_property
+    def _solver(self) -> Solver:
+        return Solver(self._threads, self._transpositions)
+
+
+def analyze(
+    state: State,
+    time: float | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    searcher: str = "auto",
+    threads: int = 1,
+    seed: int | None = None,
+    *,
+    top: int = 5,
+    memory: float = 512,
+    clairvoyant: bool = False,
+    progress: Callable[[Analysis], object] | None = None,
+    evaluator: str | os.PathLike[str] | None = None,
+    settings: Mapping[str, object] | None = None,
+) -> Analysis:
+    """Ranks the best moves with a new `Searcher`."""
+    engine = Searcher(
+        searcher, threads=threads, seed=seed, memory=memory, evaluator=evaluator, settings=settings
+    )
+    return engine.analyze(state, time, nodes, depth, top=top, clairvoyant=clairvoyant, progress=progress)
+
+
+def solve(
+    state: State,
+    time: float | None = None,
+    threads: int = 1,
+    *,
+    memory: float = 512,
+    clairvoyant: bool = False,
+    progress: Callable[[Proof], object] | None = None,
+) -> Proof:
+    """Proves the result with a new `Searcher`."""
+    return Searcher(threads=threads, memory=memory).solve(
+        state, time, clairvoyant=clairvoyant, progress=progress
+    )
+
+
+def check_limits(**limits: Any) -> None:
+    for name, limit in limits.items():
+        whole = name not in ("time", "memory")
+        if limit is None and name in ("time", "nodes", "depth"):
+            continue
+        is_number = isinstance(limit, Integral if whole else Real)
+        if not (is_number and limit > 0):
+            raise ValueError(f"{name} must be a {'whole ' * whole}number above 0, not {limit!r}")
+
+
+def _position_to_search(state: State, clairvoyant: bool) -> Position:
+    position, mover = state._position, state.to_move
+    if position.holdings.hands[mover] is None:
+        raise UnknownTilesError(f"seat {mover} is to move, but its hand is a count; list or reveal its tiles")
+    if not clairvoyant:
+        return position.seen_by(mover)
+    if unlisted := position.unknowns():
+        raise UnknownTilesError(f"--clairvoyant needs {' and '.join(unlisted)}; list every tile")
+    if position.shuffled and position.holdings.yard_sizes[0] > 1:  # that order is not the user's to know
+        return position._replace(holdings=position.holdings.unlisting())
+    return position
+
+
+def _codes_of(moves: Iterable[str], state: State, game: Game) -> list[int]:
+    codes = []
+    for move in [moves] if isinstance(moves, str) else moves:
+        state.points(move)  # raises MoveError, with the reason, if it is illegal
+        codes.append(bridge.find(game, parse_move(move, game.symbols)[0]))
+    legal = [code for code in dict.fromkeys(codes) if code is not None]
+    if not legal:
+        raise ValueError("`only` must name at least one legal move")
+    return legal
+
+
+def _candidate(rated: Rated, points: int, has_points: bool) -> Candidate:
+    line = list(map(Move, rated.line))
+    margin = round(rated.margin, 2) + 0.0 if has_points else None
+    return Candidate(line[0], points, round(rated.win, 4), margin, line, rated.exact)

@@ -1,0 +1,5 @@
+"""Proofs: a Python driver, and a kernel of its own for the games that are duels."""
+
+from search.solver._driver import DUEL_WEIGHTS_FILE, Bounds, Solver, duel_weights, finished_proof, proof_from
+
+__all__ = ["DUEL_WEIGHTS_FILE", "Bounds", "Solver", "duel_weights", "finished_proof", "proof_from"]

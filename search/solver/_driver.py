@@ -1,0 +1,176 @@
+"""Proves the result of a position in which nothing is hidden.
+
+It asks a series of questions, "can the mover get at least this margin?", each a null-window search to the
+end of the game. The first settle the outcome, and the rest close in on the margin, so there are true
+bounds whenever time runs out. Without points, the margin is 1 for a win, 0 for a tie and -1 for a loss.
+With three or four seats, all the others play together against the mover.
+"""
+
+import json
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+
+from hexcore import Move, State
+from hexcore._engines import engine_at
+from hexcore.native import bridge
+from search.alphabeta.minimax import TO_THE_END, UNBOUNDED, Minimax
+from search.results import Proof
+from search.runtime import Job, Transpositions
+from search.runtime.rollouts import winning_move
+from search.solver.duel import Duellist, is_duel
+
+DUEL_WEIGHTS_FILE = Path(__file__).with_name("duel_weights.json")
+
+_Kernel = Minimax | Duellist
+
+
+@dataclass
+class Bounds:
+    """What is proven of the margin. `code` is a move that gets at least `low`."""
+
+    low: int | None = None
+    high: int | None = None
+    code: int | None = None
+    line: list[str] = field(default_factory=list)
+    needs_shuffle: bool = False
+
+    @property
+    def finished(self) -> bool:
+        return self.low is not None and self.low == self.high
+
+
+class Solver:
+    def __init__(self, threads: int, transpositions: Transpositions) -> None:
+        self._threads, self._transpositions = threads, transpositions
+
+    @cached_property
+    def _general(self) -> list[Minimax]:
+        return [Minimax() for _ in range(self._threads)]
+
+    @cached_property
+    def _duellists(self) -> list[Duellist]:
+        return [Duellist(duel_weights()) for _ in range(self._threads)]
+
+    def solve(
+        self, job: Job, order: list[int] | None = None, bounds: Bounds | None = None, whole_line: bool = False
+    ) -> Bounds:
+        """Narrows `bounds` for the best of some moves. Of equals, it takes the first in `order`.
+
+        With `whole_line`, a finished proof gets its line even if that takes it past the job's limits.
+        """
+        game = job.games[0]
+        kernels: Sequence[_Kernel] = self._duellists if is_duel(game) else self._general
+        transpositions = self._transpositions.for_job(job, type(kernels[0]))
+        for thread, kernel in enumerate(kernels):
+            kernel.start(job.evaluators[thread], transpositions, job.budget, leader=thread == 0)
+            kernel.shared = len(kernels) > 1
+        order = order or kernels[0].ordered(job.moves)
+        bounds = bounds or Bounds()
+        if not game.has_points and bounds.low is None:
+            bounds.low, bounds.high, bounds.code = -1, 1, order[0]
+            # A search to the end might lose itself in a long line before it tries a move that wins at once.
+            if (winner := winning_move(game, order)) is not None:
+                bounds.low, bounds.code = 1, winner
+        ceilings = dict.fromkeys(order, UNBOUNDED)  # the most that each move might still get
+        while not bounds.finished and not bounds.needs_shuffle and not job.is_spent():
+            self._ask(job, kernels, _next_target(bounds), ceilings, bounds)
+        if bounds.code is not None and bounds.low is not None and bounds.finished:
+            with job.overtime() if whole_line else nullcontext():
+                bounds.line = kernels[0].proven_line(bounds.code, bounds.low)
+            job.raise_failure()
+        elif bounds.code is not None:
+            bounds.line = [bridge.text_of(game, bounds.code)]
+        return bounds
+
+    def _ask(
+        self,
+        job: Job,
+        kernels: Sequence[_Kernel],
+        target: int,
+        ceilings: dict[int, int],
+        bounds: Bounds,
+    ) -> None:
+        for code in [code for code, ceiling in ceilings.items() if ceiling >= target]:
+            found = _test(job, kernels, code, target, chance_value=-UNBOUNDED)
+            if found is not None and found[0] >= target:
+                bounds.low, bounds.code = found[0], code
+                return
+            if found is not None and not found[1]:  # it failed only where a shuffle was taken to go badly
+                found = _test(job, kernels, code, target, chance_value=UNBOUNDED)
+            if found is None:
+                return
+            ceilings[code] = min(ceilings[code], found[0])
+        if max(ceilings.values()) >= target:
+            bounds.needs_shuffle = True
+        else:
+            bounds.high = max(ceilings.values())
+
+
+@cache
+def duel_weights() -> list[int]:
+    weights: list[int] = json.loads(DUEL_WEIGHTS_FILE.read_text())
+    return weights
+
+
+def _next_target(bounds: Bounds) -> int:
+    low, high = bounds.low, bounds.high
+    for target in (1, 0):
+        if (low is None or low < target) and (high is None or high >= target):
+            return target
+    if low is None:
+        return high or 0
+    return low + 1 if high is None else (low + high + 1) // 2
+
+
+def _test(
+    job: Job, kernels: Sequence[_Kernel], code: int, target: int, chance_value: int
+) -> tuple[int, bool] | None:
+    """A bound on one move's margin, on one side of the target or the other. Any thread may find it."""
+    unit = kernels[0].unit
+    answers = []
+
+    def search(thread: int) -> None:
+        kernels[thread].chance_value = chance_value
+        if found := kernels[thread].search(code, TO_THE_END, target * unit - 1, target * unit):
+            answers.append((found[0] // unit, found[1]))
+            job.budget.settled = True
+
+    job.in_parallel(search)
+    return answers[0] if answers else None
+
+
+def proof_from(bounds: Bounds, has_points: bool, nodes: int, seconds: float) -> Proof:
+    worst = "loss" if bounds.low is None else _outcome(bounds.low)
+    best = "win" if bounds.high is None else _outcome(bounds.high)
+    line = list(map(Move, bounds.line)) if bounds.finished or has_points or worst != "loss" else []
+    return Proof(
+        outcome=worst if worst == best else None,
+        margin=bounds.low if bounds.finished and has_points else None,
+        best_move=line[0] if line else None,
+        line=line,
+        finished=bounds.finished,
+        outcome_bounds=(worst, best),
+        margin_bounds=(bounds.low, bounds.high) if has_points else (None, None),
+        needs_shuffle=bounds.needs_shuffle,
+        nodes=nodes,
+        seconds=seconds,
+    )
+
+
+def finished_proof(state: State, seconds: float) -> Proof:
+    """For a game that is over."""
+    result, seat = state.result(), state.to_move
+    assert result is not None
+    has_points = engine_at(state._position).has_points
+    if has_points:
+        margin = result.scores[seat] - max(result.scores[:seat] + result.scores[seat + 1 :])
+    else:
+        margin = int(result.winners == [seat]) if seat in result.winners else -1
+    return proof_from(Bounds(margin, margin), has_points, 0, seconds)
+
+
+def _outcome(margin: int) -> str:
+    return "win" if margin > 0 else "loss" if margin < 0 else "tie"
