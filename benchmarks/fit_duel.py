@@ -12,8 +12,7 @@ import numpy as np
 
 import hexcore
 from benchmarks.choices import fit_choices
-from hexcore._engines import own_engine
-from hexcore.native import bridge
+from hexcore.native import bridge, own_game
 from search.evaluation import Evaluator
 from search.runtime.budget import Budget
 from search.runtime.memory import Memory
@@ -30,7 +29,7 @@ def sample(duellist: Duellist, plies: int, rng: random.Random) -> tuple[np.ndarr
     for left in range(plies, -1, -1):
         if state.is_over():
             return None
-        game = own_engine(state._position, game)
+        game = own_game(state.position, game)
         duellist.start(Evaluator(game), Memory(64, False), Budget(0, 0, lambda: None), leader=False)
         codes = duellist.ordered(bridge.legal_codes(game))
         if left:

@@ -2,7 +2,7 @@
 
 import time
 
-from hexcore._extras import require
+from hexcore.common import require
 
 
 def hex_simulations_per_second(seconds: float) -> float:

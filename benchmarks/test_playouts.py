@@ -8,7 +8,7 @@ import time
 import pytest
 
 import hexcore
-from hexcore._engines import engine_for
+from hexcore.native import game_for
 from hexcore.native.playouts import play_fresh_deals
 
 TURNS = 15  # ours and the baseline take turns, so that a noisy moment meets both
@@ -18,14 +18,14 @@ BASELINE_MOVES_A_GAME = 27
 
 def race(benchmark, program, game, baseline_game, listing):
     """The medians of our games a second, our moves a second and the baseline's games a second."""
-    engine = engine_for(hexcore.new_game(game)._position.rules)
+    native = game_for(hexcore.new_game(game).position.rules)
     turns = []
 
     def turn():
         theirs = json.loads(subprocess.check_output([program, baseline_game, str(SECONDS)]))
         games, moves, started = 0, 0, time.perf_counter()
         while (seconds := time.perf_counter() - started) < SECONDS:
-            moves += play_fresh_deals(engine, 500, len(turns) << 32 | games, listing)[0]
+            moves += play_fresh_deals(native, 500, len(turns) << 32 | games, listing)[0]
             games += 500
         turns.append((games / seconds, moves / seconds, theirs["playouts_per_second"]))
 

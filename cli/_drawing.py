@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import click
 
 from cli._files import protect_input, write_atomically
-from hexcore import State, drawing
+from hexcore import State
 
 
 class Display(NamedTuple):
@@ -20,12 +20,12 @@ class Display(NamedTuple):
     def draw(
         self, state: State, move: str | None = None, *, recent: Sequence[str] = (), you: int | None = None
     ) -> None:
-        from hexcore.drawing._canvas import Screen
-        from hexcore.drawing._text import sheet_text
+        from hexcore.pictures import Screen, sheet_text
 
         columns, lines = shutil.get_terminal_size() if sys.stdout.isatty() else (None, None)
         screen = Screen(self.colour, self.ascii_only, columns, lines)
-        click.echo(sheet_text(state, move, screen, recent=recent, you=you), color=self.colour)
+        sheet = sheet_text(state.position, move, screen, comment=state.comment, recent=recent, you=you)
+        click.echo(sheet, color=self.colour)
 
 
 def display_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -70,6 +70,8 @@ svg_option = click.option(
 
 
 def write_svg(file: str, state: State, move: str | None) -> None:
+    from hexcore import drawing
+
     picture = drawing.svg(state, move)
     if file == "-":  # character references read the same in any encoding
         click.echo(picture.encode("ascii", "xmlcharrefreplace").decode())

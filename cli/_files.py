@@ -1,7 +1,6 @@
 """Reading and writing the user's files."""
 
 import functools
-import itertools
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -13,10 +12,8 @@ import click
 
 import hexcore
 from cli._numbers import Whole
-from hexcore._disk import replace_text
-from hexcore._json import MAX_BYTES, decode
-
-_MAX_DECODED = 64 * MAX_BYTES
+from hexcore.common import replace_text
+from hexcore.formats import MAX_BYTES, decode, line_of
 
 
 def position_argument(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -36,13 +33,11 @@ def position_argument(command: Callable[..., Any]) -> Callable[..., Any]:
 def read_state(file: str, ply: int | None = None, line: int | None = None) -> hexcore.State:
     with _opened(file) as stream:
         state = hexcore.loads(stream.read(MAX_BYTES + 1) if line is None else line_of(stream, line))
-    if ply is not None:
-        played = len(state.history)
-        if ply > played:
-            raise hexcore.PositionError(f"--ply: the record has {played} moves; pick one from 0 to {played}")
-        for _ in range(played - ply):
-            state.undo()
-    return state
+    if ply is None:
+        return state
+    if ply > (played := len(state.history)):
+        raise hexcore.PositionError(f"--ply: the record has {played} moves; pick one from 0 to {played}")
+    return state.up_to(ply)
 
 
 def read_text(file: str) -> str:
@@ -88,17 +83,3 @@ def naming(file: str) -> Iterator[None]:
         yield
     except (hexcore.PositionError, hexcore.MoveError, hexcore.UnknownTilesError) as error:
         raise click.ClickException(f"{'standard input' if file == '-' else file}: {error}") from None
-
-
-def line_of(stream: BinaryIO, wanted: int) -> str | bytes:
-    first = stream.readline(MAX_BYTES + 2)
-    lines: Iterator[str | bytes] = itertools.chain([first], iter(lambda: stream.readline(MAX_BYTES + 2), b""))
-    if b"\0" in first[:4]:  # UTF-16, whose lines do not end on a byte
-        lines = iter(decode(first + stream.read(_MAX_DECODED)).split("\n"))
-    number = 0
-    for number, line in enumerate(filter(lambda line: line.strip(), lines), 1):
-        if number == wanted:
-            return line
-        if len(line) > MAX_BYTES + 1:  # it was cut short, and its rest would count as another game
-            raise hexcore.PositionError(f"line {number} is over 1 MiB; check that it is the right file")
-    raise hexcore.PositionError(f"--game: the file has {number} games; pick one from 1 to {number}")

@@ -15,9 +15,8 @@ from cli._saving import SaveFile
 from cli._terminal import status_line
 from cli._typed_moves import read_move
 from hexcore import Move, MoveError, State
-from hexcore._errors import quoted
-from hexcore._notation import parse_values, tidy, tile_text
-from hexcore._words import counted
+from hexcore.common import counted, quoted, tidy
+from hexcore.model import parse_values, tile_text
 from search import Analysis
 from search.coach import turns_of
 
@@ -77,7 +76,7 @@ class Match:
 
     def _play(self, move: Move) -> None:
         state, mover = self.state, self.state.to_move
-        points, out = state.points(move), state._position.layout.out
+        points, out = state.points(move), state.position.layout.out
         state.play(move)
         if mover == self.seat:
             drawn = state.history[-1].partition("+")[2]
@@ -86,7 +85,7 @@ class Match:
             words = f"Seat {mover} plays {'swap' if move.kind == 'swap' else move}{_points(points)}"
         self._autosave()
         click.echo(words + ".")
-        for seat in state._position.layout.out:
+        for seat in state.position.layout.out:
             if seat not in out:
                 click.echo(
                     f"{'You are' if seat == self.seat else f'Seat {seat} is'} out, with no tile that fits."
@@ -95,8 +94,8 @@ class Match:
     def _ask(self) -> None:
         """Prompts until the position changes."""
         self._show("")
-        before, prompt = self.state._position, self._prompt()
-        while self.state._position is before:
+        before, prompt = self.state.position, self._prompt()
+        while self.state.position is before:
             try:
                 line = input(prompt)
             except EOFError:
@@ -149,7 +148,7 @@ class Match:
     def _moves(self, tile: str) -> None:
         moves = self._moves_left()
         if tile:
-            values = tuple(sorted(parse_values(tile, self.state._position.rules.native.symbols)))
+            values = tuple(sorted(parse_values(tile, self.state.position.rules.symbols)))
             hand = self.state.hands[self.seat]
             if isinstance(hand, list) and tile_text(values) not in hand:
                 raise MoveError(f"{tile_text(values)} is not in your hand")
@@ -177,12 +176,9 @@ class Match:
     def _undo(self, _: str) -> None:
         own = turns_of(self.state, self.seat)
         chosen = [turn for turn in own if len(turn.before.legal_moves()) > 1] or own
-        if not chosen or chosen[-1].before._position.unknowns():
+        if not chosen or chosen[-1].before.unknowns():
             raise MoveError("you have no move to take back")
-        earlier = self.state.copy()  # Ctrl-C must not find the game half way back
-        while len(earlier.history) > chosen[-1].ply:
-            earlier.undo()
-        self.state = earlier
+        self.state = self.state.up_to(chosen[-1].ply)
         self._autosave()
         click.echo(f"You take back {chosen[-1].move}.")
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from hexcore._errors import quoted
+from hexcore.common import quoted
 
 
 class Whole(click.IntRange):

@@ -4,8 +4,8 @@ import click
 
 from cli._files import read_text
 from cli._numbers import Mebibytes, Whole
-from hexcore._errors import quoted
-from hexcore._typed import name_key
+from hexcore.common import name_key, quoted
+from hexcore.games import FILE_OPTIONS
 
 
 def _read_game_options(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -19,7 +19,7 @@ def _read_game_options(ctx: click.Context, param: click.Parameter, pairs: tuple[
         if name in ("game", "players", "seed"):
             cure = "name the game before the options" if name == "game" else f"use --{name}"
             raise click.BadParameter(f"{name} is not one of a game's options; {cure}.")
-        options[name] = read_text(value) if name_key(name) == "board" else value
+        options[name] = read_text(value) if name_key(name) in FILE_OPTIONS else value
     return options
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from hexcore._errors import quoted
+from hexcore.common import quoted
 from search.settings import read_setting
 
 

@@ -3,13 +3,13 @@
 import re
 
 from hexcore import Move, MoveError, State
-from hexcore._notation import parse_move, tidy
-from hexcore._position import KIND_OF_PHASE
+from hexcore.common import tidy
+from hexcore.model import parse_move
 
 
 def read_move(line: str, view: State) -> Move:
     """A legal move, or a MoveError that says why not. Spaces may stand for `@` and `:`."""
-    action, drawn = parse_move(_with_marks(line, view), view._position.rules.native.symbols)
+    action, drawn = parse_move(_with_marks(line, view), view.position.rules.symbols)
     if drawn:
         raise MoveError("the game draws for you; leave out the +tile")
     view.points(str(action))
@@ -20,7 +20,7 @@ def _with_marks(line: str, view: State) -> str:
     words = re.split(r"[\s@:]+", re.sub(r"\s*,\s*", ",", line.strip()))
     if "@" in line and (":" in line or line.count(",") < 2):
         return line
-    kind = KIND_OF_PHASE.get(view._position.layout.phase)
+    kind = view.position.rules.kind_due(view.position.layout)
     if kind and "," in tidy(words[0]):  # in these phases, the cells say it all
         words.insert(0, kind)
     head, *rest = words

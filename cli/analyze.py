@@ -18,7 +18,7 @@ from cli._search_options import evaluator_option, settings_option
 from cli._terminal import catching_interrupt, print_json, print_table, status_line
 from cli.main import INTERRUPTED
 from hexcore import State
-from hexcore._words import printable
+from hexcore.common import printable
 from search.searcher import SEARCHERS
 
 _SHOWN_LINE = 6

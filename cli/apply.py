@@ -3,7 +3,7 @@ import click
 import hexcore
 from cli._files import position_argument, write_atomically
 from cli._options import json_option
-from hexcore._errors import quoted
+from hexcore.common import quoted
 
 
 @click.command()

@@ -6,8 +6,8 @@ import hexcore
 from cli._numbers import Seconds
 from cli._options import game_options, json_option, players_option, seed_option
 from cli._terminal import print_json, print_table, status_line
-from hexcore._dealing import seed_word
-from hexcore._rules import rules_for
+from hexcore.common import seed_word
+from hexcore.games import rules_for
 from hexcore.native.game import Game
 from hexcore.native.playouts import play_fresh_deals
 
@@ -30,10 +30,10 @@ def bench(
         for rules in [
             rules_for(name, options, players) for name in (hexcore.GAMES if game is None else [game])
         ]:
-            show(f"Playing {rules.native.title}")
-            engine = rules.native(rules)
-            rate, moves, points = _measure(engine, seconds / 2, seed, listing=False)
-            listing_rate = _measure(engine, seconds / 2, seed, listing=True)[0]
+            show(f"Playing {rules.title}")
+            native = rules.native(rules)
+            rate, moves, points = _measure(native, seconds / 2, seed, listing=False)
+            listing_rate = _measure(native, seconds / 2, seed, listing=True)[0]
             results.append(
                 (rules.game, round(rate), round(listing_rate), round(rate * moves), round(points, 3))
             )
@@ -46,11 +46,11 @@ def bench(
         print_table(headers, rows, numeric=headers[1:])
 
 
-def _measure(engine: Game, seconds: float, seed: int | None, listing: bool) -> tuple[float, float, float]:
+def _measure(native: Game, seconds: float, seed: int | None, listing: bool) -> tuple[float, float, float]:
     """Games a second, and the moves and points of a mean game."""
     games = moves = points = 0
     first, start = seed_word(seed), time.perf_counter()
     while not games or time.perf_counter() - start < seconds:
-        made, won = play_fresh_deals(engine, _BATCH, first ^ games, listing)
+        made, won = play_fresh_deals(native, _BATCH, first ^ games, listing)
         games, moves, points = games + _BATCH, moves + made, points + won
     return games / (time.perf_counter() - start), moves / games, points / games

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 import click
 
-from hexcore._json import MAX_BYTES
+from hexcore.formats import MAX_BYTES
 
 
 @click.command()

@@ -6,9 +6,7 @@ from importlib import import_module
 
 import click
 
-from hexcore._errors import InputError, quoted, suggestion
-from hexcore._extras import MissingExtraError
-from hexcore._words import printable
+from hexcore.common import InputError, MissingExtraError, printable, quoted, suggestion
 
 NOT_FINISHED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 

@@ -20,7 +20,7 @@ from cli._options import game_options, players_option, seed_option, threads_opti
 from cli._saving import SaveFile
 from cli._search_options import evaluator_option, settings_option
 from cli._seats import checked_seat
-from hexcore._rules import game_name
+from hexcore.games import game_name
 from search import Searcher
 from search.evaluation import EvaluatorChoice
 
@@ -82,7 +82,7 @@ def play(
     if save:
         file.save_as(save, state)
 
-    EvaluatorChoice(evaluator).model_for(state._position.rules)  # a misfit is refused before the first move
+    EvaluatorChoice(evaluator).model_for(state.position.rules)  # a misfit is refused before the first move
     searcher = partial(Searcher, seed=seed, evaluator=evaluator, settings=settings)
     opponent = _thinker(searcher(threads=threads or default_threads(nodes, seed)), time, nodes)
     adviser = _thinker(searcher(threads=threads or usable_cores()), max(time or 0, _HINT_SECONDS), None)
@@ -98,7 +98,7 @@ def _resumed(name: str, game: str | None, seed: int | None) -> tuple[hexcore.Sta
         state = read_state(name)
     if game and game_name(game) != state.game:
         raise click.UsageError(f"{name} is a game of {state.game}, not {game}; leave out the game's name")
-    if unknown := state._position.unknowns():
+    if unknown := state.unknowns():
         click.echo(f"The file does not list {' or '.join(unknown)}, so those tiles are dealt at random.")
         return state.sample(seed), SaveFile()
     return state, SaveFile(Path(name) if _saved_settings(state) else None)

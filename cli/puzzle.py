@@ -12,8 +12,8 @@ from cli._numbers import Seconds, Whole
 from cli._options import json_option, seed_option
 from cli._terminal import catching_interrupt, print_json, status_line
 from cli.main import INTERRUPTED, NOT_FINISHED
-from hexcore._squares import MAX_PLACEMENTS
-from hexcore._words import counted
+from hexcore.common import counted
+from hexcore.games.heptalion.board import MAX_PLACEMENTS
 from search import puzzles
 from search.puzzles._grid import COPIES, PAIRS, PLACES, SQUARES, Rows, rows_from
 

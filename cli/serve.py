@@ -2,7 +2,7 @@ import click
 
 from cli._numbers import Seconds, Whole
 from cli._options import memory_option
-from hexcore._extras import require
+from hexcore.common import require
 
 
 @click.command()

@@ -10,7 +10,7 @@ from cli._numbers import Seconds, Whole
 from cli._options import game_options, json_option, players_option, seed_option
 from cli._terminal import catching_interrupt, print_json, print_table
 from cli.main import INTERRUPTED
-from hexcore._errors import quoted
+from hexcore.common import quoted
 
 if TYPE_CHECKING:
     from search.tournament import Report

@@ -1,12 +1,12 @@
 """The rules of nine domino-like games, behind one `State`."""
 
-from hexcore._errors import MoveError, PositionError, UnknownTilesError
-from hexcore._notation import Move
-from hexcore._reader import loads
-from hexcore._simulate import Playouts, playouts
-from hexcore._state import Result, State, new_game
-from hexcore._writer import dumps
+from hexcore._released import register_old_names
+from hexcore.common import MoveError, PositionError, UnknownTilesError
+from hexcore.formats import dumps, loads
 from hexcore.games import GAMES
+from hexcore.model import Move
+from hexcore.play import Result
+from hexcore.state import Playouts, State, new_game, playouts
 
 __all__ = [
     "GAMES",
@@ -22,3 +22,5 @@ __all__ = [
     "new_game",
     "playouts",
 ]
+
+register_old_names()

@@ -10,13 +10,11 @@ from numbers import Integral, Real
 from typing import Any
 
 from hexcore import Move, State, UnknownTilesError
-from hexcore._dealing import seed_word
-from hexcore._engines import own_engine
-from hexcore._notation import parse_move
-from hexcore._position import Position
-from hexcore._state import check_state
-from hexcore.native import bridge
+from hexcore.common import seed_word
+from hexcore.model import Position, parse_move
+from hexcore.native import bridge, own_game
 from hexcore.native.game import Game
+from hexcore.state import check_state
 from search import auto
 from search.alphabeta import AlphaBeta
 from search.evaluation import Evaluator, EvaluatorChoice, Model
@@ -93,7 +91,7 @@ class Searcher:
             time = 1.0
         if state.is_over():
             return Analysis(
-                [], True, 0, now() - started, "solver", self._choice.model_for(state._position.rules).name
+                [], True, 0, now() - started, "solver", self._choice.model_for(state.position.rules).name
             )
         position = _position_to_search(state, clairvoyant)
         with self._working_on(position, started, time, nodes, depth, top, until) as job:
@@ -202,10 +200,10 @@ class Searcher:
         """Gives each thread an evaluator, and a game in the position."""
         if self._evaluators and self._evaluators[0].game.rules is position.rules:
             for evaluator in self._evaluators:
-                own_engine(position, evaluator.game)
+                own_game(position, evaluator.game)
             return
         self._model: Model = self._choice.model_for(position.rules)
-        self._evaluators = [self._model.evaluator_for(own_engine(position)) for _ in range(self._threads)]
+        self._evaluators = [self._model.evaluator_for(own_game(position)) for _ in range(self._threads)]
 
     @cached_property
     def _mcts(self) -> Mcts:
@@ -269,7 +267,7 @@ def check_limits(**limits: Any) -> None:
 
 
 def _position_to_search(state: State, clairvoyant: bool) -> Position:
-    position, mover = state._position, state.to_move
+    position, mover = state.position, state.to_move
     if position.holdings.hands[mover] is None:
         raise UnknownTilesError(f"seat {mover} is to move, but its hand is a count; list or reveal its tiles")
     if not clairvoyant:
@@ -285,7 +283,7 @@ def _codes_of(moves: Iterable[str], state: State, game: Game) -> list[int]:
     codes = []
     for move in [moves] if isinstance(moves, str) else moves:
         state.points(move)  # raises MoveError, with the reason, if it is illegal
-        codes.append(bridge.find(game, parse_move(move, game.symbols)[0]))
+        codes.append(bridge.find(game, parse_move(move, game.rules.symbols)[0]))
     legal = [code for code in dict.fromkeys(codes) if code is not None]
     if not legal:
         raise ValueError("`only` must name at least one legal move")

@@ -8,8 +8,7 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from hexcore._errors import prefixing, quoted, suggestion
-from hexcore._typed import read_number
+from hexcore.common import prefixing, quoted, read_number, suggestion
 
 TUNED_FILE = Path(__file__).with_name("settings.json")
 

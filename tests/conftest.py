@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from hexcore import _dealing
+from hexcore.common import _seeds
 
 
 def pytest_addoption(parser):
@@ -21,4 +21,4 @@ def pytest_configure():
 def seeded_luck(request, monkeypatch):
     """Play that names no seed gets one from the test's name, so that a failure can be repeated."""
     luck = random.Random(f"{request.config.getoption('luck')} {request.node.nodeid}")
-    monkeypatch.setattr(_dealing, "urandom", luck.randbytes)
+    monkeypatch.setattr(_seeds, "urandom", luck.randbytes)

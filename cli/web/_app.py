@@ -16,21 +16,19 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 import hexcore
-from cli._files import line_of
 from cli.web._guard import Guard
 from cli.web._match import Match
 from cli.web._requests import MAX_UPLOAD, Fields, Refusal, body_of, fields_from
 from cli.web._searches import STRENGTHS, Report, Searches
-from cli.web._setup import blank, describe_draft
+from cli.web._setup import describe_draft
 from cli.web._snapshot import drawable_tiles, snapshot, table_picture
 from cli.web._table import Table, Tables
-from hexcore._dealing import deal
-from hexcore._errors import UnknownDrawError
-from hexcore._json import decode, read_object
-from hexcore._notation import parse_values
-from hexcore._rules import rules_for
-from hexcore.drawing._svg import tile_svg
-from hexcore.games import game_class
+from hexcore.common import UnknownDrawError
+from hexcore.formats import blank_fields, decode, line_of, read_object
+from hexcore.games import rules_class, rules_for
+from hexcore.model import parse_values
+from hexcore.pictures import tile_svg
+from hexcore.play import deal
 
 _Endpoint = Callable[[Request], Awaitable[Response]]
 _TableAction = Callable[[Table, int, Fields], Awaitable[Response]]
@@ -166,8 +164,15 @@ class _Api:
 
 async def _games(request: Request) -> Response:
     games = [
-        {"game": name, "title": game.title, "seats": game.seat_range, "options": game.option_defaults}
-        for name, game in zip(hexcore.GAMES, map(game_class, hexcore.GAMES), strict=True)
+        {
+            "game": each.game,
+            "title": each.title,
+            "goal": each.goal,
+            "seats": each.seat_range,
+            "options": each.option_defaults,
+            "choices": each.option_choices,
+        }
+        for each in map(rules_class, hexcore.GAMES)
     ]
     return JSONResponse({"games": games, "strengths": [f"{s.name}: {s.about}" for s in STRENGTHS]})
 
@@ -175,7 +180,7 @@ async def _games(request: Request) -> Response:
 async def _blank(request: Request) -> Response:
     fields = await fields_from(request)
     state = _deal(fields)
-    return JSONResponse(blank(state, fields.number("seat", 0, below=state.players)))
+    return JSONResponse(blank_fields(state, fields.number("seat", 0, below=state.players)))
 
 
 async def _draft(request: Request) -> Response:
@@ -192,7 +197,7 @@ async def _tile(request: Request) -> Response:
     rules = rules_for(fields.get("game", str), read_object(fields.get("options", str, "{}")), 2)
     values = parse_values(fields.get("values", str))
     rules.tile_number(values)
-    picture = tile_svg(rules.game, rules.options, values, fields.number("seat", 0, below=4))
+    picture = tile_svg(rules, values, fields.number("seat", 0, below=4))
     return Response(picture, headers={"Cache-Control": "max-age=3600"}, media_type="image/svg+xml")
 
 

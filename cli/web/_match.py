@@ -4,8 +4,9 @@ from typing import Any
 
 from cli.web._requests import Refusal
 from cli.web._table import Table
-from hexcore import Move, Result, State
-from hexcore._notation import parse_move
+from hexcore import Result, State
+from hexcore.model import parse_move
+from hexcore.state import follow
 
 
 class Match(Table):
@@ -38,7 +39,7 @@ class Match(Table):
         seen = self.at(ply)
         if not self.controls(seen.to_move):
             raise Refusal("it is the engine's turn")
-        action, drawn = parse_move(move, seen._position.rules.native.symbols)
+        action, drawn = parse_move(move, seen.position.rules.symbols)
         if drawn:
             raise Refusal(f"{action}: the tile is drawn for you; leave out the +tile")
         seen.points(move)  # an illegal move is explained from what the user sees
@@ -51,7 +52,7 @@ class Match(Table):
 
     def rewind(self, ply: int) -> None:
         """Deals the unseen tiles afresh, since the moves taken back have shown some of them."""
-        self.record = self._up_to(ply)
+        self.record = self.record.up_to(ply)
         self._truth = self.record.sample()
 
     def last_turn(self) -> int | None:
@@ -59,11 +60,4 @@ class Match(Table):
         return next((ply for ply in reversed(range(self.length)) if self.at(ply).to_move == self.seat), None)
 
     def advance(self, move: str) -> None:
-        truth, record = self._truth.copy(), self.record.copy()
-        truth.play(move)
-        unseen = isinstance(record.hands[record.to_move], int)
-        as_seen = "swap" if Move(move).kind == "swap" else move
-        record.play(as_seen if unseen else truth.history[-1])
-        while record._position.layout.out != truth._position.layout.out:
-            record.play("pass")  # how a record says that a seat with an unseen hand went out
-        self._truth, self.record = truth, record
+        self.record, self._truth = follow(self.record, self._truth, move)

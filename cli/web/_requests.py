@@ -5,9 +5,8 @@ from typing import Any, TypeVar
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from hexcore._errors import quoted
-from hexcore._json import read_object
-from hexcore._typed import read_integer
+from hexcore.common import quoted, read_integer
+from hexcore.formats import read_object
 
 MAX_REQUEST = 64 << 10
 MAX_UPLOAD = 16 << 20  # a tournament's records; one position is far smaller

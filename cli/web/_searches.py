@@ -12,7 +12,7 @@ import search
 from cli._cores import usable_cores
 from cli.web._table import Table
 from hexcore import State
-from hexcore._dealing import seed_word
+from hexcore.common import seed_word
 from search.agents._baselines import greedy_move, random_move
 
 Report = dict[str, Any]
@@ -72,7 +72,7 @@ class Searches:
         def job(tell: Callable[[Report], None], stop: threading.Event) -> None:
             def report(found: search.Analysis) -> None:
                 if found.moves and found.nodes:
-                    table.wins[state._position] = found.moves[0].win
+                    table.wins[state.position] = found.moves[0].win
                 ranking = found.as_json()
                 if not with_lines:
                     ranking["moves"] = [entry | {"line": []} for entry in ranking["moves"]]
@@ -86,7 +86,7 @@ class Searches:
     def graph(self, table: Table) -> AsyncIterator[Report]:
         """The mover's chance at each ply that lacks it. It too ends at the time limit."""
         plies = table.searchable_plies()
-        wanted = {ply: table.at(ply) for ply in plies if table.at(ply)._position not in table.wins}
+        wanted = {ply: table.at(ply) for ply in plies if table.at(ply).position not in table.wins}
         seconds = min(_GRAPH_SECONDS, self.max_seconds)
 
         def job(tell: Callable[[Report], None], stop: threading.Event) -> None:
@@ -95,7 +95,7 @@ class Searches:
                 found = self._searcher().analyze(state, seconds, top=1, until=stop)
                 if stop.is_set():
                     return
-                table.wins[state._position] = found.moves[0].win
+                table.wins[state.position] = found.moves[0].win
                 tell({"ply": ply, "seat": state.to_move, "win": found.moves[0].win})
                 if time.monotonic() + seconds > deadline:
                     return

@@ -10,7 +10,7 @@ import uvicorn
 from cli.web._app import make_app
 from cli.web._searches import Searches
 from cli.web._table import Tables
-from hexcore._errors import quoted
+from hexcore.common import quoted
 
 
 class BoardServer(uvicorn.Server):

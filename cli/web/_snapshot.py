@@ -10,15 +10,13 @@ from cli.web._match import Match
 from cli.web._searches import STRENGTHS
 from cli.web._table import Table
 from hexcore import Move, State
-from hexcore._engines import engine_for
-from hexcore._notation import cell_text, tile_text
-from hexcore._rules import Rules
-from hexcore.drawing._svg import board_svg
+from hexcore.model import Rules, cell_text, tile_text
+from hexcore.pictures import board_svg
 
 
 def snapshot(table: Table, ply: int) -> dict[str, Any]:
     state = table.at(ply)
-    rules, layout, holdings = state._position[:3]
+    rules, layout, holdings = state.position[:3]
     result = table.result(ply)
     moves = state.legal_moves() if table.controls(state.to_move) else []
     last = table.record.history[ply - 1] if ply else "pass"
@@ -57,20 +55,24 @@ def snapshot(table: Table, ply: int) -> dict[str, Any]:
 
 def table_picture(state: State, move: str | None = None) -> str:
     """The table, with no more empty cells round it than a move can reach."""
-    rules, layout = state._position[:2]
-    reach = 2 if layout.phase == "tiles" and len(rules.tiles[0]) == 2 else 1
-    return board_svg(state, move, margin_cells=reach)
+    rules, layout = state.position[:2]
+    reach = 2 if layout.phase == "tiles" and rules.links else 1
+    return board_svg(state.position, move, margin_cells=reach)
 
 
 def describe_rules(rules: Rules) -> dict[str, Any]:
-    looks = {name: value for name, value in rules.changed_options().items() if name != "board"}
+    looks = {name: value for name, value in rules.changed_options().items() if not isinstance(value, tuple)}
     return {
         "game": rules.game,
-        "title": rules.native.title,
+        "title": rules.title,
         "changedOptions": looks,
-        "hasPoints": engine_for(rules).has_points,
-        "symbols": rules.native.symbols,
-        "fields": rules.native.extra_fields,
+        "hasPoints": rules.has_points,
+        "hasBoneyard": rules.yard_name is not None,
+        "hasPhases": bool(rules.phases),
+        "seatsGoOut": rules.seats_go_out,
+        "setsTileAside": rules.sets_a_tile_aside,
+        "symbols": rules.symbols,
+        "fields": rules.own_fields,
         "ownSets": rules.set_count > 1,
         "tiles": rules.names,
         "tileUrl": "tile.svg?" + urlencode({"game": rules.game, "options": json.dumps(looks)}),
@@ -90,8 +92,8 @@ def describe_move(move: Move, points: int = 0) -> dict[str, Any]:
 
 def drawable_tiles(state: State) -> list[str]:
     """What the mover may have drawn from a boneyard that is not listed."""
-    rules = state._position.rules
-    return rules.names_of(state._position.holdings.unseen[rules.set_of(state.to_move)])
+    rules = state.position.rules
+    return rules.names_of(state.position.holdings.unseen[rules.set_of(state.to_move)])
 
 
 def _match(match: Match) -> dict[str, Any]:
@@ -121,8 +123,8 @@ def _fork(record: State, line: State) -> dict[str, Any]:
 def _graph(table: Table) -> Iterator[dict[str, Any]]:
     for ply in range(table.length + 1):
         state = table.at(ply)
-        if state._position in table.wins:
-            yield {"ply": ply, "seat": state.to_move, "win": table.wins[state._position]}
+        if state.position in table.wins:
+            yield {"ply": ply, "seat": state.to_move, "win": table.wins[state.position]}
     if result := table.result(table.length):
         for seat in filter(table.controls, range(table.record.players)):
             yield {"ply": table.length, "seat": seat, "win": (seat in result.winners) / len(result.winners)}

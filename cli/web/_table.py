@@ -7,8 +7,8 @@ from typing import Any
 
 from cli.web._requests import Refusal
 from hexcore import Result, State, UnknownTilesError, dumps
-from hexcore._position import Position
-from hexcore._writer import fields_of
+from hexcore.formats import fields_of
+from hexcore.model import Position
 
 _KEPT_TABLES = 64
 _KEPT_LINES = 12
@@ -28,11 +28,11 @@ class Table:
 
     @property
     def length(self) -> int:
-        return len(self.record._steps)
+        return len(self.record.history)
 
     def at(self, ply: int) -> State:
         """The position after so many moves, without its history."""
-        return State(self.record._steps[ply].before if ply < self.length else self.record._position)
+        return self.record.at(ply)
 
     def controls(self, seat: int) -> bool:
         return True
@@ -42,7 +42,7 @@ class Table:
 
     def hands(self, state: State) -> list[list[str] | int]:
         """A hidden hand stays a count even where it could be worked out."""
-        counts = state._position.holdings.counts
+        counts = state.position.holdings.counts
         return [counts[seat] if self.hides(seat) else hand for seat, hand in enumerate(state.hands)]
 
     def result(self, ply: int) -> Result | None:
@@ -66,30 +66,24 @@ class Table:
         return [ply for ply in range(self.length + 1) if not self.why_unsearchable(ply)]
 
     def play(self, ply: int, move: str) -> None:
-        line = self._up_to(ply)
+        line = self.record.up_to(ply)
         line.play(move)
         self._follow(line)
 
     def reveal(self, ply: int, seat: int, tiles: list[Any]) -> None:
-        self._follow(self._up_to(ply).reveal(seat, tiles))
+        self._follow(self.record.up_to(ply).reveal(seat, tiles))
 
     def switch_line(self, number: int) -> None:
         self.record, self.other_lines[number] = self.other_lines[number], self.record
 
     def file(self, ply: int, as_record: bool) -> str:
         """The whole record, or the position at a ply."""
-        state = self.record if as_record else self._up_to(ply)
+        state = self.record if as_record else self.record.up_to(ply)
         if not any(map(self.hides, range(state.players))):
             return dumps(state, record=as_record) + "\n"
         fields = fields_of(state, as_record) | {"hands": self.hands(self.at(0 if as_record else ply))}
         shown = {name: value for name, value in fields.items() if not name.startswith("boneyard")}
         return json.dumps(shown, indent=2) + "\n"
-
-    def _up_to(self, ply: int) -> State:
-        line = self.record.copy()
-        for _ in range(self.length - ply):
-            line.undo()
-        return line
 
     def _follow(self, line: State) -> None:
         played, before = line.history, self.record.history

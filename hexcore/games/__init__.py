@@ -1,8 +1,11 @@
 """The list of games. Each is imported only when it is played."""
 
+from collections.abc import Mapping
 from importlib import import_module
+from typing import Any
 
-from hexcore.native.game import Game
+from hexcore.common import PositionError, name_key, prefixing, quoted, standard_keys, suggestion
+from hexcore.model import Rules, shared_rules
 from hexcore.native.measures import Measures
 
 _CLASSES = {
@@ -19,11 +22,40 @@ _CLASSES = {
 
 GAMES = tuple(_CLASSES)
 ALIASES = {"hextwari": "hextwar1", "hextwarii": "hextwar2", "hext6": "hextvi"}
+FILE_OPTIONS = ("board",)  # on a command line, these take the name of a file
 
 
-def game_class(name: str) -> type[Game]:
+def game_name(name: object) -> str:
+    key = name_key(name) if isinstance(name, str) else ""
+    key = ALIASES.get(key, key)
+    if key not in GAMES:
+        raise PositionError(f"game: {quoted(name)} is not a game; {suggestion(key, GAMES)}")
+    return key
+
+
+def rules_for(name: object, options: Mapping[str, object], seats: int, seats_field: str = "players") -> Rules:
+    """Checks a game's name, options and seat count as typed."""
+    definition = rules_class(game_name(name))
+    fewest, most = definition.seat_range
+    if not fewest <= seats <= most:
+        allowed = f"{fewest} to {most}" if fewest < most else str(most)
+        raise PositionError(f"{seats_field}: {definition.title} has {allowed} seats, not {quoted(seats)}")
+    chosen = dict(definition.option_defaults)
+    typed = standard_keys(options, chosen, "options: ", f"an option of {definition.title}")
+    for option, value in typed.items():
+        with prefixing(f"options.{option}", PositionError):
+            chosen[option] = definition.read_option(option, value)
+    return rules_with(definition.game, tuple(chosen.items()), seats)
+
+
+def rules_with(game: str, options: tuple[tuple[str, Any], ...], seats: int) -> Rules:
+    """The rules that have this `identity`."""
+    return shared_rules(rules_class(game), options, seats)  # type: ignore[arg-type]  # a class is hashable
+
+
+def rules_class(name: str) -> type[Rules]:
     folder, attribute = _CLASSES[name]
-    found: type[Game] = getattr(import_module(f"{__name__}.{folder}.rules"), attribute)
+    found: type[Rules] = getattr(import_module(f"{__name__}.{folder}.definition"), f"{attribute}Rules")
     return found
 
 

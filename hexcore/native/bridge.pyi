@@ -1,7 +1,6 @@
 from collections.abc import Sequence
 
-from hexcore._holdings import Holdings
-from hexcore._notation import Action
+from hexcore.model import Action, Holdings
 from hexcore.native.game import Game
 
 def text_of(game: Game, move: int) -> str: ...

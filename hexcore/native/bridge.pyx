@@ -6,7 +6,7 @@ from libc.string cimport memcmp, memset
 from hexcore.native.bits cimport mix
 from hexcore.native.game cimport NO_MOVE, PLACE, SWAP, Game, Move, Spelling, kind_of
 
-from hexcore._notation import KINDS
+from hexcore.model import KINDS
 
 
 cdef inline void spell(Game game, Move move, Spelling* spelling) noexcept:

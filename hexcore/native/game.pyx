@@ -6,17 +6,13 @@ from libc.string cimport memcpy, memset
 from hexcore.native.bits cimport bit, count, fold, lowest, mix, random_below
 from hexcore.native.table cimport CENTRE, WIDTH, prepare_table, rewind
 
-from hexcore._geometry import check_table
+from hexcore.model import check_table
 
 
 cdef class Game:
     """One mutable, fully dealt position. It trusts its input: `hexcore.State` does the checking."""
 
-    seat_range = (2, 2)
-    option_defaults = {"open_hands": False}
-    extra_fields = ()       # the position file's fields that only this game has
-    symbols = ()            # names for the values, where they have any
-    counts_hands = False    # whether final scores depend on the tiles left in hand
+    most_tiles = MAX_TILES
 
     def __cinit__(self, rules):
         self.scratch = <Move*>malloc(MAX_MOVES * sizeof(Move))
@@ -24,6 +20,7 @@ cdef class Game:
             raise MemoryError
         self.rules = rules
         self.seats = rules.seats
+        self.has_points = rules.has_points
         self.salt = rules.digest
         self.own_sets = rules.set_count - 1
         self.tile_count = len(rules.tiles)
@@ -35,10 +32,6 @@ cdef class Game:
         free(self.table)
 
     # What Python asks of a game's rules
-
-    @staticmethod
-    def check_options(options):
-        """Raises ValueError where options that are each valid do not fit together."""
 
     def check_board(self, layout):
         """Raises PositionError unless the board is safe to load."""

@@ -8,7 +8,7 @@ from hexcore.native.game cimport (
     DRAW, MAX_MOVES, NO_MOVE, PLACE, SWAP, Game, Move, Snapshot, Value, kind_of
 )
 
-from hexcore._errors import UnknownTilesError
+from hexcore.common import UnknownTilesError
 
 
 cdef Move listed_move(Game game, uint64_t* rng) noexcept nogil:

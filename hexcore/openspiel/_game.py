@@ -6,18 +6,16 @@ from typing import Any
 
 import pyspiel
 
-from hexcore._errors import UnknownTilesError
-from hexcore._rules import Rules, rules_for
-from hexcore._state import State, check_state
-from hexcore.games import GAMES, game_class
-from hexcore.openspiel._actions import actions_for
-from hexcore.openspiel._deal import before_the_deal
-from hexcore.openspiel._nodes import CHANCE, TERMINAL, Node, Turn, turn_at
+from hexcore.common import UnknownTilesError
+from hexcore.encoding import actions_for
+from hexcore.games import GAMES, rules_class, rules_for
+from hexcore.model import Rules
+from hexcore.openspiel._nodes import CHANCE, TERMINAL, Node, Turn, before_the_deal, turn_at
 from hexcore.openspiel._observing import Observer, story
 from hexcore.openspiel._resampling import resample
+from hexcore.state import State, check_state
 
 _PREFIX = "hexsolve_"
-_LONGEST_WITH_SWAPS = 10_000  # nominal: only luck ends a run of swaps
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -93,7 +91,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=-1 / (seats - 1),
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=_longest_game(rules),
+            max_game_length=rules.longest_game,
         )
         super().__init__(_game_type(rules.game, perfect_information), info, _parameters(rules.options, seats))
 
@@ -101,7 +99,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self, self._root)
 
     def max_chance_nodes_in_history(self) -> int:
-        return len(self._rules.tiles) * self._rules.set_count + _longest_game(self._rules)
+        return len(self._rules.tiles) * self._rules.set_count + self._rules.longest_game
 
     def make_py_observer(
         self, iig_obs_type: Any = None, params: Mapping[str, object] | None = None
@@ -120,10 +118,15 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 def from_state(state: State) -> SpielState:
     """The OpenSpiel state for a position that lists every hand. Each draw to come is left to chance."""
     check_state(state)
-    position = state._position
+    return spiel_state(state, perfect_information=state.options["open_hands"])
+
+
+def spiel_state(state: State, perfect_information: bool) -> SpielState:
+    """The same, in a game that declares what the caller says of its information."""
+    position = state.position
     if None in position.holdings.hands:
         raise UnknownTilesError("OpenSpiel needs every hand: reveal them, or deal them with state.sample()")
-    return SpielState(SpielGame(position.rules, position.rules.options["open_hands"]), turn_at(position))
+    return SpielState(SpielGame(position.rules, perfect_information), turn_at(position))
 
 
 def to_state(state: SpielState) -> State:
@@ -141,25 +144,28 @@ def register_games() -> None:
 
 
 def _register(name: str) -> None:
+    definition = rules_class(name)
+
     # OpenSpiel releases its factories after Python has shut down, which a class survives and a function not.
     class Registered(SpielGame):
         def __init__(self, parameters: Mapping[str, Any]) -> None:
             options = dict(parameters)
             seats = options.pop("players")
-            if "board" in options:
-                options["board"] = options["board"].split("/")
+            for option, default in definition.option_defaults.items():
+                if isinstance(default, tuple):
+                    options[option] = options[option].split("/")
             rules = rules_for(name, options, seats)
             super().__init__(rules, rules.options["open_hands"])
 
-    pyspiel.register_game(_game_type(name, game_class(name).option_defaults["open_hands"]), Registered)
+    pyspiel.register_game(_game_type(name, definition.option_defaults["open_hands"]), Registered)
 
 
 def _game_type(name: str, perfect_information: bool) -> Any:
-    native, kinds = game_class(name), pyspiel.GameType
+    definition, kinds = rules_class(name), pyspiel.GameType
     information = kinds.Information
     return kinds(
         short_name=_PREFIX + name,
-        long_name=f"{native.title} (hexsolve)",
+        long_name=f"{definition.title} (hexsolve)",
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
         information=information.PERFECT_INFORMATION
@@ -167,29 +173,23 @@ def _game_type(name: str, perfect_information: bool) -> Any:
         else information.IMPERFECT_INFORMATION,
         utility=kinds.Utility.ZERO_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
-        min_num_players=native.seat_range[0],
-        max_num_players=native.seat_range[1],
+        min_num_players=definition.seat_range[0],
+        max_num_players=definition.seat_range[1],
         provides_information_state_string=True,
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=_parameters(native.option_defaults, native.seat_range[0]),
+        parameter_specification=_parameters(definition.option_defaults, definition.seat_range[0]),
     )
 
 
 def _parameters(options: Mapping[str, Any], seats: int) -> dict[str, Any]:
-    parameters = {**options, "players": seats}
-    if "board" in options:  # the last slash keeps OpenSpiel from reading a single row as a number
-        parameters["board"] = "".join(row + "/" for row in options["board"])
-    return parameters
-
-
-def _longest_game(rules: Rules) -> int:
-    """A tile brings at most a draw, a pass and a placement, and in a battle a step and a take."""
-    if rules.game == "hexomino":
-        return _LONGEST_WITH_SWAPS
-    tiles = len(rules.tiles) * rules.set_count
-    return 5 * tiles + 13 if "pawns" in rules.native.extra_fields else 3 * tiles
+    """Rows of text each end in a slash, which keeps OpenSpiel from reading a single row as a number."""
+    plain = {
+        name: "".join(row + "/" for row in value) if isinstance(value, tuple) else value
+        for name, value in options.items()
+    }
+    return plain | {"players": seats}
 
 
 def _load_game(text: str) -> Any:

@@ -2,16 +2,24 @@
 
 from typing import Self
 
-from hexcore._engines import engine_at
-from hexcore._errors import MoveError
-from hexcore._holdings import Holdings
-from hexcore._notation import parse_move
-from hexcore._play import advance
-from hexcore._position import Position
-from hexcore._rules import Rules, mask_of, members
-from hexcore.native import bridge
-from hexcore.openspiel._actions import actions_for
-from hexcore.openspiel._events import ASIDE, TABLE, YARD, Event
+from hexcore.common import MoveError
+from hexcore.encoding import actions_for
+from hexcore.model import (
+    ASIDE,
+    TABLE,
+    YARD,
+    Deal,
+    Event,
+    Holdings,
+    Position,
+    Rules,
+    drawing,
+    mask_of,
+    members,
+    parse_move,
+)
+from hexcore.native import bridge, game_at
+from hexcore.play import advance, settled
 
 CHANCE, TERMINAL = -1, -4  # as OpenSpiel numbers them
 
@@ -58,7 +66,7 @@ class Turn(Node):
         else:
             event = Event(seat, move, action, lacking=placeable(position) if kind in ("draw", "pass") else 0)
         events = (*self.events, event)
-        if kind != "pass" and position.holdings.yard_sizes[self.rules.set_of(seat)]:
+        if position.draws_after(kind):
             return Draw(position, events, self.origin)
         after = advance(position, move)[0]
         return Turn(after, events + exits(after, position.layout.out), self.origin)
@@ -83,6 +91,26 @@ class Draw(Node):
         return Turn(advance(self.position, f"{move.text}+{self.rules.names[action]}")[0], events, self.origin)
 
 
+class Dealing(Node):
+    """The deal is under way."""
+
+    player = CHANCE
+
+    def __init__(self, deal: Deal) -> None:
+        self.rules, self.events, self.actions = deal.rules, deal.events, deal.outcomes()
+
+    def _after(self, action: int) -> Node:
+        deal: Deal = self.rules.deal(self.rules, self.events).after(action)
+        if (dealt := deal.position()) is None:
+            return Dealing(deal)
+        position = settled(dealt)
+        return Turn(position, deal.events + exits(position, ()), None)
+
+
+def before_the_deal(rules: Rules) -> Dealing:
+    return Dealing(rules.deal(rules))
+
+
 def turn_at(position: Position) -> Turn:
     """The root of the tree from a position that lists every hand. Its boneyards lose their order."""
     holdings = position.holdings
@@ -98,11 +126,7 @@ def undrawn(holdings: Holdings, yard: int) -> int:
 
 
 def placeable(position: Position) -> int:
-    return bridge.placeable(engine_at(position), position.rules.whole_set)
-
-
-def drawing(rules: Rules, seat: int, tile: int) -> Event:
-    return Event(seat, "+" + rules.names[tile], tile, tile, YARD, seat, "+?")
+    return bridge.placeable(game_at(position), position.rules.whole_set)
 
 
 def exits(position: Position, already_out: tuple[int, ...]) -> tuple[Event, ...]:

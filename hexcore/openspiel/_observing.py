@@ -1,22 +1,21 @@
 """What a seat knows, as OpenSpiel asks for it."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
-from hexcore._dealing import deal
-from hexcore._planes import Planes, planes
-from hexcore._position import Position
-from hexcore._rules import Rules
-from hexcore._state import State
-from hexcore._writer import dumps
-from hexcore.openspiel._events import Event
+from hexcore.encoding import Planes, planes
+from hexcore.formats import dumps
+from hexcore.model import Event, Position, Rules
 from hexcore.openspiel._nodes import Draw, Node
-
-if TYPE_CHECKING:
-    from hexcore.openspiel._game import SpielState
+from hexcore.play import deal
+from hexcore.state import State
 
 _BYSTANDER = -1
+
+
+class _AtNode(Protocol):
+    _node: Node
 
 
 class Observer:
@@ -30,12 +29,12 @@ class Observer:
             self.dict["planes"] = np.zeros_like(planes(deal(rules, 0), 0))
             self.tensor = self.dict["planes"].reshape(-1)
 
-    def set_from(self, state: "SpielState", player: int) -> None:
+    def set_from(self, state: _AtNode, player: int) -> None:
         if self.dict:
             position = state._node.position
             self.dict["planes"][:] = State(position).observe(player) if position else 0
 
-    def string_from(self, state: "SpielState", player: int) -> str:
+    def string_from(self, state: _AtNode, player: int) -> str:
         viewer = player if self._private else _BYSTANDER
         text = story(state._node, viewer) if self._recall else _present(state._node, viewer)
         return f"seat {player}\n{text}" if self._private else text

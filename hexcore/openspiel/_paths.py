@@ -9,7 +9,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hexcore.openspiel._events import PLACES
+from hexcore.model import PLACES
 
 _MIXING = 20  # trades tried for each tile once the paths fit, to even out the bias of mending them
 _NOISE = 0.05  # the share of mending trades made at random, which is the way out of a dead end

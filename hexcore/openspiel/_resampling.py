@@ -2,12 +2,9 @@
 
 import random
 
-from hexcore._position import Position
-from hexcore._rules import mask_of, members
-from hexcore.openspiel._actions import actions_for
-from hexcore.openspiel._deal import before_the_deal
-from hexcore.openspiel._events import ASIDE, TABLE, YARD, Event
-from hexcore.openspiel._nodes import Node, placeable, turn_at, undrawn
+from hexcore.encoding import actions_for
+from hexcore.model import ASIDE, TABLE, YARD, Event, Position, mask_of, members
+from hexcore.openspiel._nodes import Node, before_the_deal, placeable, turn_at, undrawn
 from hexcore.openspiel._paths import Transfer, anywhere_but, bit, draw_paths, place_at
 
 
@@ -74,7 +71,7 @@ def _tiles_at(paths: list[int], moment: int, place: int) -> int:
 
 def _keeps_the_turn(node: Node, paths: list[list[int]]) -> bool:
     """Where a blocked seat goes out at once, everyone knows that the mover can place."""
-    if "out" not in node.rules.native.extra_fields or node.position is None or node.player < 0:
+    if not node.rules.seats_go_out or node.position is None or node.player < 0:
         return True
     return bool(_tiles_at(paths[0], len(node.events), node.player) & placeable(node.position))
 

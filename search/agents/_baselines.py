@@ -3,9 +3,8 @@
 import random
 
 from hexcore import Move, MoveError, State
-from hexcore._dealing import seed_word
-from hexcore._engines import engine_at, own_engine
-from hexcore.native import bridge
+from hexcore.common import seed_word
+from hexcore.native import bridge, game_at, own_game
 from search.runtime.rollouts import gains_after_reply
 
 _LOOKAHEAD_DEALS = 8
@@ -22,7 +21,7 @@ def greedy_move(view: State, seed: int) -> Move:
 
 def lookahead_move(view: State, seed: int) -> Move:
     """The most points less those of the next seat's best reply, over sampled hands."""
-    game = own_engine(view._position.seen_by(view.to_move))
+    game = own_game(view.position.seen_by(view.to_move))
     codes = bridge.legal_codes(game)
     if len(codes) < 2:
         return random_move(view, seed)
@@ -32,7 +31,7 @@ def lookahead_move(view: State, seed: int) -> Move:
 
 
 def _chosen(view: State, seed: int, greedy: bool) -> Move:
-    move = bridge.choose(engine_at(view._position), seed_word(seed), greedy)
+    move = bridge.choose(game_at(view.position), seed_word(seed), greedy)
     if move is None:
         raise MoveError("the game is over")
     return Move(move)

@@ -8,9 +8,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from hexcore import State, UnknownTilesError
-from hexcore._errors import prefixing, quoted, suggestion
-from hexcore._extras import require
-from hexcore._typed import read_positive
+from hexcore.common import prefixing, quoted, read_positive, require, suggestion
 
 _BOTS = ("auto", "mcts", "ismcts")
 _OPTIONS = ("time", "nodes", "bot")
@@ -87,12 +85,10 @@ def _positive(name: str, text: str) -> float:
 
 def _dealt(view: State, rng: random.Random) -> Any:
     """An OpenSpiel state that fits the view."""
-    from hexcore.openspiel._game import SpielGame, SpielState
-    from hexcore.openspiel._nodes import turn_at
+    from hexcore.openspiel import spiel_state
 
-    position = view.sample(rng.getrandbits(64))._position
     # The information-set bot refuses a game that declares perfect information; the other does not look.
-    return SpielState(SpielGame(position.rules, perfect_information=False), turn_at(position))
+    return spiel_state(view.sample(rng.getrandbits(64)), perfect_information=False)
 
 
 def _mcts(state: Any, budget: _Budget, rng: random.Random) -> int | None:

@@ -9,9 +9,7 @@ from importlib.metadata import version
 from typing import Any
 
 import hexcore
-from hexcore._errors import quoted, suggestion
-from hexcore._typed import read_integer
-from hexcore._words import printable
+from hexcore.common import printable, quoted, read_integer, suggestion
 from search import Analysis, Searcher
 from search.evaluation import EvaluatorChoice
 from search.searcher import SEARCHERS

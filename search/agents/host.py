@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import hexcore
-from hexcore._words import printable
+from hexcore.common import printable
 from search.agents.child import take_standard_streams
 from search.agents.outside import FAILURE
 

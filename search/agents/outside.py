@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 import hexcore
-from hexcore._errors import quoted
-from hexcore._notation import parse_move
+from hexcore.common import quoted
+from hexcore.model import parse_move
 from search.agents.child import python_command
 from search.agents.conversation import Conversation, Forfeit
 from search.agents.spec import UGI_OPTION, Spec
@@ -88,5 +88,5 @@ def check_move(view: hexcore.State, move: str) -> None:
         view.points(move)
     except hexcore.MoveError as error:
         raise Forfeit(f"illegal move: {error}") from None
-    if parse_move(move, view._position.rules.native.symbols)[1]:
+    if parse_move(move, view.position.rules.symbols)[1]:
         raise Forfeit(f"illegal move: {quoted(move)} names the tile to draw")

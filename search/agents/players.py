@@ -8,8 +8,8 @@ from importlib import import_module
 from typing import Protocol
 
 from hexcore import State
-from hexcore._errors import quoted
-from hexcore._rules import Rules
+from hexcore.common import quoted
+from hexcore.model import Rules
 from search import Searcher
 from search.agents import _baselines
 from search.agents.conversation import Forfeit

@@ -6,9 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from hexcore._errors import prefixing, quoted, suggestion
-from hexcore._typed import read_count, read_positive
-from hexcore._words import printable
+from hexcore.common import prefixing, printable, quoted, read_count, read_positive, suggestion
 from search.searcher import SEARCHERS
 from search.settings import SETTING_NAMES, read_setting
 

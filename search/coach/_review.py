@@ -12,8 +12,8 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from hexcore import Move, PositionError, State
-from hexcore._notation import parse_move
-from hexcore._reveal import parse_reveal
+from hexcore.model import parse_move
+from hexcore.play import parse_reveal
 from search.results import Candidate
 from search.searcher import Searcher, check_limits
 
@@ -80,12 +80,13 @@ def review(
 
 def turns_of(state: State, seat: int | None = None) -> list[Turn]:
     """The history without the entries that are no move: reveals, and passes that were ignored."""
+    steps = ((ply, state.at(ply), entry) for ply, entry in enumerate(state.history))
     return [
-        Turn(ply, State(before), Move(parse_move(entry)[0]))
-        for ply, (before, entry) in enumerate(state._steps)
-        if seat in (None, before.layout.to_move)
+        Turn(ply, before, Move(parse_move(entry)[0]))
+        for ply, before, entry in steps
+        if seat in (None, before.to_move)
         and not parse_reveal(entry)
-        and not (entry == "pass" and before.excused)
+        and not (entry == "pass" and before.position.excused)
     ]
 
 

@@ -4,9 +4,9 @@ import os
 from functools import cache
 from pathlib import Path
 
-from hexcore._engines import engine_for
-from hexcore._errors import prefixing, quoted, suggestion
-from hexcore._rules import Rules
+from hexcore.common import prefixing, quoted, suggestion
+from hexcore.model import Rules
+from hexcore.native import game_for
 from search.evaluation._linear_model import read_linear
 from search.evaluation._model import EvaluatorError, Model
 
@@ -31,7 +31,7 @@ class EvaluatorChoice:
         if self._own:
             self._own.check_fits(rules)
             return self._own
-        return _shipped_linear(engine_for(rules).profile)
+        return _shipped_linear(game_for(rules).profile)
 
 
 def read_model(path: str | os.PathLike[str]) -> Model:

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from hexcore._errors import quoted
-from hexcore._rules import Rules, game_name
-from hexcore.games import measures_class
+from hexcore.common import quoted
+from hexcore.games import game_name, measures_class
+from hexcore.model import Rules
 from hexcore.native.game import Game
 from search.evaluation._model import EvaluatorError, check_heading, check_names
 from search.evaluation.linear import LinearEvaluator

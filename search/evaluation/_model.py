@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import Any, Protocol
 
-from hexcore._errors import InputError, quoted
-from hexcore._rules import Rules
+from hexcore.common import InputError, quoted
+from hexcore.model import Rules
 from hexcore.native.game import Game
 from search.evaluation.evaluator import Evaluator
 

@@ -8,11 +8,9 @@ from threading import Event
 from time import monotonic
 from typing import Any
 
-from hexcore._dealing import seed_word
-from hexcore._errors import quoted
-from hexcore._notation import Cell
-from hexcore._squares import PUBLISHED_BOARD, SYMBOLS, placements_on, squares_of
-from hexcore._words import counted
+from hexcore.common import counted, quoted, seed_word
+from hexcore.games.heptalion.board import PUBLISHED_BOARD, SYMBOLS, placements_on, squares_of
+from hexcore.model import Cell
 from search.puzzles import _pictures
 from search.puzzles._annealing import anneal
 from search.puzzles._grid import (

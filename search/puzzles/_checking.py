@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hexcore._notation import Action, Cell, cell_text, tile_text
-from hexcore._squares import MAX_PLACEMENTS, SYMBOLS, placements_on, squares_of
-from hexcore._words import counted
+from hexcore.common import counted
+from hexcore.games.heptalion.board import MAX_PLACEMENTS, SYMBOLS, placements_on, squares_of
+from hexcore.model import Action, Cell, cell_text, tile_text
 from search.puzzles import _pictures
 from search.puzzles._grid import (
     COPIES,

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from hexcore import PositionError
-from hexcore._notation import Cell
-from hexcore._squares import PUBLISHED_BOARD, SYMBOLS, read_board
+from hexcore.games.heptalion.board import PUBLISHED_BOARD, SYMBOLS, read_board
+from hexcore.model import Cell
 
 Rows = tuple[str, ...]
 Board = str | Sequence[str]

@@ -7,9 +7,9 @@ from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from hexcore import Move
-from hexcore._notation import Action, Cell, cell_text, tile_text
-from hexcore._squares import placements_on, squares_of
-from hexcore._words import counted
+from hexcore.common import counted
+from hexcore.games.heptalion.board import placements_on, squares_of
+from hexcore.model import Action, Cell, cell_text, tile_text
 from search.puzzles import _pictures
 from search.puzzles._grid import TILES, Board, Rows, parts, reading_order, rows_from
 from search.puzzles._solver import blockers, most_placements

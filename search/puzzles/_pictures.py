@@ -4,13 +4,11 @@ import math
 import textwrap
 from collections.abc import Sequence
 
-from hexcore._notation import Cell
-from hexcore._squares import SYMBOLS, squares_of
-from hexcore._words import counted
-from hexcore.drawing import _palette as palette
-from hexcore.drawing._pieces import body, symbol
-from hexcore.drawing._scene import Tile
-from hexcore.drawing._shapes import SIDE, Box, Grid, Point, document, element, label, moved, polygon
+from hexcore.common import counted
+from hexcore.games.heptalion.board import SYMBOLS, squares_of
+from hexcore.model import Cell
+from hexcore.pictures import Tile, body, palette, symbol
+from hexcore.pictures.shapes import SIDE, Box, Grid, Point, document, element, label, moved, polygon
 from search.puzzles._grid import Rows, to_corner
 
 Pair = tuple[Cell, ...]

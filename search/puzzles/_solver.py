@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
-from hexcore._extras import require
-from hexcore._notation import Action, Cell, tile_text
+from hexcore.common import require
+from hexcore.model import Action, Cell, tile_text
 
 Thing = str | Cell
 

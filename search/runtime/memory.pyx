@@ -1,4 +1,4 @@
-"""A block of zeros for a tree or a table. The system provides each page when it is first used."""
+"""A block of zeros for a tree or a transposition table. The system provides each page at its first use."""
 
 from posix.mman cimport MAP_ANON, MAP_FAILED, MAP_PRIVATE, PROT_READ, PROT_WRITE, mmap, munmap
 

@@ -1,4 +1,4 @@
-"""Quick looks at a position, which need no tree or table."""
+"""Quick looks at a position, which need no tree and no transposition table."""
 
 from libc.math cimport log
 from libc.stdint cimport uint64_t

@@ -14,7 +14,6 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from hexcore import Move, State
-from hexcore._engines import engine_at
 from hexcore.native import bridge
 from search.alphabeta.minimax import TO_THE_END, UNBOUNDED, Minimax
 from search.results import Proof
@@ -164,7 +163,7 @@ def finished_proof(state: State, seconds: float) -> Proof:
     """For a game that is over."""
     result, seat = state.result(), state.to_move
     assert result is not None
-    has_points = engine_at(state._position).has_points
+    has_points = state.position.rules.has_points
     if has_points:
         margin = result.scores[seat] - max(result.scores[:seat] + result.scores[seat + 1 :])
     else:

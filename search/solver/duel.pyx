@@ -141,7 +141,7 @@ cdef class Duellist:
 
 
 cdef bint wins(Duellist self, Set mine, Set theirs, int spare, uint64_t key, bint may_borrow) noexcept nogil:
-    """Whether the mover wins. The caller has looked in the table, and must check `aborted`."""
+    """Whether the mover wins. The caller has looked the position up, and must check `aborted`."""
     cdef Graphs* graphs = &self.graphs
     if Set is Wide:
         if wide_count(mine | theirs) <= 64:
@@ -193,7 +193,7 @@ cdef inline bint some_move_wins(
         rest &= rest - 1
         keys[move] = key ^ TURN ^ key_of(graphs, excluded(graphs, move, live))
         prefetch(slots_for(self.transpositions, keys[move]))
-    rate_moves(graphs, mine, theirs, attacked, merits)  # while the table's entries arrive
+    rate_moves(graphs, mine, theirs, attacked, merits)  # while the stored entries arrive
     known = recall(self.transpositions, key, spare)
     if known != UNKNOWN:
         return known

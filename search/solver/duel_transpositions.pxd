@@ -1,4 +1,5 @@
-# The duel solver's table. An entry holds what is known of a position for any number of spare moves:
+# The duel solver's transposition table. An entry holds what is known of a position,
+# for any number of spare moves:
 #
 #   63          24 23  16 15        8 7          0
 #   |     key     | size | wins from | loses up to |

@@ -31,7 +31,7 @@ cdef inline void build_wide(WideGraph* graph, const Duel* duel, uint64_t salt) n
 cdef inline void build_narrow(
     NarrowGraph* narrow, WideGraph* wide, Wide live, uint8_t* renumbered
 ) noexcept nogil:
-    """Renumbers the placements left into one word. Their hashes stay, so the table serves both graphs."""
+    """Renumbers the placements left into one word. Their hashes stay, so an entry serves both graphs."""
     cdef uint64_t hashes[64]
     cdef Wide rest = live
     cdef int old, i, new = 0

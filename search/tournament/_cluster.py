@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 
-from hexcore._errors import quoted
-from hexcore._extras import require
+from hexcore.common import quoted, require
 from search.tournament._errors import TournamentError
 from search.tournament._plan import Plan
 from search.tournament._referee import Batch, Referee

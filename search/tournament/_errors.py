@@ -1,6 +1,6 @@
 from functools import partial
 
-from hexcore._errors import prefixing
+from hexcore.common import prefixing
 
 
 class TournamentError(ValueError):

@@ -14,8 +14,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from hexcore._disk import replace_text
-from hexcore._json import MAX_BYTES, read_object
+from hexcore.common import replace_text
+from hexcore.formats import MAX_BYTES, read_object
 from search.tournament._errors import TournamentError, blaming
 from search.tournament._outcome import outcome_of
 from search.tournament._plan import Plan

@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from hexcore._errors import quoted
-from hexcore._rules import Rules
+from hexcore.common import quoted
+from hexcore.model import Rules
 from search.agents.spec import Spec, parse_spec
 from search.tournament._errors import TournamentError, blaming
 from search.tournament._sprt import Sprt

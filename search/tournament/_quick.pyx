@@ -3,7 +3,7 @@
 Both choose from the mover's legal moves and their points alone, so a view would hide nothing that they read.
 """
 
-from hexcore.native.game cimport DRAW, PLACE, SWAP, Game, Move, kind_of
+from hexcore.native.game cimport SWAP, Game, Move, kind_of
 
 from time import perf_counter
 
@@ -30,10 +30,9 @@ def play_out(Game game, list seeds, list greedy):
             return None
         yard = seat & game.own_sets
         left = game.core.yard_sizes[yard]
-        if left and (kind_of(move) == PLACE or kind_of(move) == DRAW):
-            text += "+" + names[game.core.yards[yard][left - 1]]
-        entries.append(text)
         game.play(move)
+        drew = game.core.yard_sizes[yard] < left
+        entries.append(f"{text}+{names[game.core.yards[yard][left - 1]]}" if drew else text)
 
 
 cdef Move code_of(Game game, str text) except *:

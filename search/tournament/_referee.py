@@ -5,12 +5,11 @@ from time import perf_counter
 from typing import NamedTuple, Self
 
 from hexcore import State
-from hexcore._dealing import deal
-from hexcore._engines import engine_at
-from hexcore._position import Position
-from hexcore._words import printable
-from hexcore._writer import fields_of
-from hexcore.native import bridge
+from hexcore.common import printable
+from hexcore.formats import fields_of
+from hexcore.model import Position
+from hexcore.native import borrowed_game, bridge
+from hexcore.play import deal
 from search.agents.conversation import Forfeit
 from search.agents.outside import OutsidePlayer
 from search.agents.players import Player, inside_player
@@ -90,15 +89,14 @@ class Referee:
         kinds = [self._plan.agents[agent].kind for agent in lineup]
         if not _QUICK_AGENTS.issuperset(kinds):
             return None
-        engine = engine_at(start)
-        engine.loaded_layout = engine.loaded_holdings = None
-        played = play_out(engine, seeds, [kind == "greedy" for kind in kinds])
+        game = borrowed_game(start)
+        played = play_out(game, seeds, [kind == "greedy" for kind in kinds])
         if played is None:
             return None
         moves, seconds, turns = played
         for seat, agent in enumerate(lineup):
             clock.charge(agent, seconds[seat], turns[seat])
-        return moves, Outcome(*bridge.result(engine))
+        return moves, Outcome(*bridge.result(game))
 
     def _play_in_turns(self, state: State, lineup: Lineup, seeds: list[int], clock: Clock) -> _Played:
         players: dict[int, Player] = {}

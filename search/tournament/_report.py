@@ -3,7 +3,6 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from hexcore._engines import engine_for
 from search.tournament._elo import Rating, Sample, interval, rate
 from search.tournament._tally import Results, Tally
 
@@ -97,7 +96,7 @@ def report_of(tally: Tally) -> Report:
     standings = [
         Standing(
             **_performance(label, results),
-            margin=_mean(results.margins) if engine_for(plan.rules).has_points else None,
+            margin=_mean(results.margins) if plan.rules.has_points else None,
             by_seat=list(map(_mean, results.seats)),
             forfeits=results.forfeits,
             first_forfeit=results.first_forfeit,

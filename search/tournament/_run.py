@@ -8,10 +8,8 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
-from hexcore._dealing import seed_word
-from hexcore._errors import quoted
-from hexcore._rules import rules_for
-from hexcore._typed import read_count, read_integer, read_positive
+from hexcore.common import quoted, read_count, read_integer, read_positive, seed_word
+from hexcore.games import rules_for
 from search.agents.players import check_agent
 from search.tournament._cluster import Cluster
 from search.tournament._dispatch import Workers, batches

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hexcore._errors import quoted
+from hexcore.common import quoted
 from search.tournament._elo import NORMALIZED_SCALE, PAIR_SCORES, expected_score
 from search.tournament._errors import TournamentError
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hexcore._words import printable
+from hexcore.common import printable
 from search.tournament._report import Performance, Report, SprtState
 
 _UNKNOWN = "-"

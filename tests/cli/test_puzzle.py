@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import hexcore
-from hexcore._squares import SYMBOLS
+from hexcore.games.heptalion.board import SYMBOLS
 from search import puzzles
 from tests.cli.running import run, spawn
 from tests.search.puzzles import checker

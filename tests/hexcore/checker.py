@@ -6,9 +6,9 @@ import random
 from collections import Counter
 
 import hexcore
-from hexcore._engines import hold, own_engine
-from hexcore._notation import parse_move
-from hexcore.native import bridge, playouts
+from hexcore.model import parse_move
+from hexcore.native import bridge, own_game, playouts
+from hexcore.native._loading import hold
 from tests.hexcore.positions import fields, load
 from tests.reference.games import reading_of
 
@@ -23,7 +23,7 @@ def check_game(state, seed=0, choose=at_random, plies=1000):
     """Plays on from a position that lists every tile. Returns how often each kind of move was played."""
     rng, reading = random.Random(seed), reading_of(fields(state))
     start, kinds, ply = state.copy(), Counter(), 0
-    running = own_engine(state._position)
+    running = own_game(state.position)
     while (moves := check_position(state, reading, running, rng)) and ply < plies:
         move = choose(reading, moves, rng)
         before = state.copy()
@@ -37,7 +37,7 @@ def check_game(state, seed=0, choose=at_random, plies=1000):
         assert state == after
         reading.play(move)
         bridge.enact(running, bridge.find(running, parse_move(move)[0]))
-        hold(running, state._position.holdings)
+        hold(running, state.position.holdings)
         bridge.settle(running)
         if move.startswith("swap"):
             shuffled = fields(state)["boneyard"]
@@ -74,11 +74,11 @@ def check_position(state, reading, running, rng):
         assert hash(twin) == hash(state)
         assert fields(twin) == written
     assert twin.legal_moves() == sorted(moves)
-    for engine in (running, own_engine(state._position)):
-        codes = bridge.legal_codes(engine)
+    for native in (running, own_game(state.position)):
+        codes = bridge.legal_codes(native)
         assert len(codes) == len(moves)
-        assert {bridge.text_of(engine, code): bridge.points(engine, code) for code in codes} == moves, written
-        assert not moves or {bridge.text_of(engine, c) for c in playouts.random_codes(engine, 20, 0)} <= set(
+        assert {bridge.text_of(native, code): bridge.points(native, code) for code in codes} == moves, written
+        assert not moves or {bridge.text_of(native, c) for c in playouts.random_codes(native, 20, 0)} <= set(
             moves
         )
     _check_perft(state, reading, moves, rng)

@@ -5,7 +5,7 @@ import random
 from itertools import combinations_with_replacement
 
 import hexcore
-from hexcore.games import game_class
+from hexcore.games import rules_class
 
 SETUPS = {
     "hextol": ("hextol", 2, {}),
@@ -22,8 +22,8 @@ SETUPS = {
     "heptalion-3": ("heptalion", 3, {"open_hands": False}),
     "heptalion-4": ("heptalion", 4, {"open_hands": False}),
 }
-HEXTILES = [game for game in hexcore.GAMES if "max_pips" in game_class(game).option_defaults]
-ON_THE_TABLE = [game for game in hexcore.GAMES if "board" not in game_class(game).option_defaults]
+HEXTILES = [game for game in hexcore.GAMES if "max_pips" in rules_class(game).option_defaults]
+ON_THE_TABLE = [game for game in hexcore.GAMES if "board" not in rules_class(game).option_defaults]
 
 
 def deal(setup, seed):

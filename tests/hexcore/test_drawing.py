@@ -8,11 +8,10 @@ import pytest
 
 import hexcore
 from hexcore import drawing
-from hexcore._geometry import top_view
-from hexcore.drawing._canvas import Screen
-from hexcore.drawing._scene import Scene
-from hexcore.drawing._svg import board_svg, tile_svg
-from hexcore.drawing._text import sheet_text
+from hexcore.games import rules_for
+from hexcore.model import top_view
+from hexcore.pictures import Screen, board_svg, sheet_text, tile_svg
+from hexcore.pictures._scene import Scene
 from tests.hexcore.positions import SETUPS, deal, load, played, random_game
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -85,7 +84,7 @@ def test_every_stage_draws_in_every_style(setup):
 @pytest.mark.parametrize("setup", SETUPS)
 def test_the_board_has_one_polygon_for_each_cell_that_a_move_may_name(setup):
     for state, move in stages(setup):
-        picture = board_svg(state, move)
+        picture = board_svg(state.position, move)
         centres = cell_centres(picture)
         assert {cell for legal in state.legal_moves() for cell in legal.cells} <= centres.keys()
         left, top, width, height = map(float, ElementTree.fromstring(picture).get("viewBox").split())
@@ -96,24 +95,24 @@ def test_the_board_has_one_polygon_for_each_cell_that_a_move_may_name(setup):
 @pytest.mark.parametrize("setup", ["hextol", "hextad", "hextup", "hextwar2"])
 def test_each_hexagon_shows_its_pips(setup):
     state = played(setup, 2, 45)
-    picture = board_svg(state)
+    picture = board_svg(state.position)
     circles = ElementTree.fromstring(picture).findall(f"{SVG}g/{SVG}circle")
     pips = [complex(float(pip.get("cx")), float(pip.get("cy"))) for pip in circles]
-    shown = top_view(state._position.layout.board)
+    shown = top_view(state.position.layout.board)
     for cell, centre in cell_centres(picture).items():
         assert sum(abs(pip - centre) < 20 for pip in pips) == (shown[cell].value if cell in shown else 0)
 
 
 def test_a_hexomino_tile_runs_clockwise_from_the_top():
-    digits = ElementTree.fromstring(tile_svg("hexomino", {}, (1, 2, 0))).iter(f"{SVG}text")
+    digits = ElementTree.fromstring(tile_svg(rules_for("hexomino", {}, 2), (1, 2, 0))).iter(f"{SVG}text")
     places = {digit.text: (float(digit.get("x")), float(digit.get("y"))) for digit in digits}
     assert math.isclose(places["1"][0], 0) and places["1"][1] < 0
     assert places["2"][0] > 0 > places["0"][0] and places["2"][1] == places["0"][1] > 0
 
 
 def test_held_tiles_differ_by_value_order_and_owner():
-    def shapes(*args):
-        return tile_svg(*args).partition(">")[2]
+    def shapes(game, options, *args):
+        return tile_svg(rules_for(game, options, 2), *args).partition(">")[2]
 
     assert len({shapes("hextol", {}, (0, value)) for value in range(10)}) == 10
     assert len({shapes("heptalion", {}, (0, value)) for value in range(7)}) == 7
@@ -129,7 +128,7 @@ def test_the_sums_shown_add_up_to_the_points(setup):
         while moves := state.legal_moves():
             best = max(moves[::3], key=state.points)
             for move in (best, moves[0]):
-                scene = Scene(state, move)
+                scene = Scene(state.position, move)
                 terms = re.findall(r"\d" if setup == "hextol" else r"=(\d)", scene.scoring.words)
                 assert sum(map(int, terms)) == state.points(move)
                 scoring += scene.points > 0
@@ -157,13 +156,14 @@ def test_owners_heights_and_pawns_need_no_colour():
 @pytest.mark.parametrize("setup", ["hextup", "heptalion", "hexomino"])
 def test_no_line_is_wider_than_the_terminal(setup, columns):
     assert (
-        max(map(len, sheet_text(played(setup, 1, 50), None, Screen(columns=columns)).splitlines())) <= columns
+        max(map(len, sheet_text(played(setup, 1, 50).position, None, Screen(columns=columns)).splitlines()))
+        <= columns
     )
 
 
 def test_a_layout_far_from_zero_keeps_its_coordinates():
     state = load(HEXTAD, board=["14@-9999,9000:-9998,9000"])
-    assert (-9999, 9000) in cell_centres(board_svg(state))
+    assert (-9999, 9000) in cell_centres(board_svg(state.position))
     assert re.search(r"-10000,9000 +'00 . +1 +4 +. '97", drawing.text(state))
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import hexcore
-from hexcore._notation import parse_move
+from hexcore.model import parse_move
 from tests.hexcore.positions import SETUPS, completed, deal, fields, load, random_game
 
 HANDS = [["03", "12", "13", "24", "34", "35"], ["66"]]

@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 
 import hexcore
-from hexcore._engines import own_engine
-from hexcore.native import playouts
+from hexcore.native import own_game, playouts
 from tests.hexcore.positions import SETUPS, deal, fields, load, random_game
 
 ODD_VALUES = [
@@ -97,7 +96,7 @@ def exercise(state, rng):
         dealt = state.view(state.to_move).sample(0)
         assert load(fields(dealt)) == dealt
         scores, shares = np.zeros((2, state.players), np.intc), np.zeros((2, state.players))
-        playouts.play_on(own_engine(state._position), 0, False, scores, shares)
+        playouts.play_on(own_game(state.position), 0, False, scores, shares)
         assert shares.sum() == pytest.approx(2)
         if not moves:
             break

@@ -9,8 +9,7 @@ import pytest
 from scipy.stats import chisquare
 
 import hexcore
-from hexcore._engines import own_engine
-from hexcore.native import bridge, playouts
+from hexcore.native import bridge, own_game, playouts
 from tests.hexcore.positions import HEXTILES, SETUPS, deal, fields, load, random_game
 from tests.reference.games import reading_of
 
@@ -83,7 +82,7 @@ def test_playouts_end_as_the_plain_reading_says(setup):
             continue
         exact = chances(reading_of(fields(state)))
         scores, shares = np.zeros((games, state.players), np.intc), np.zeros((games, state.players))
-        playouts.play_on(own_engine(state._position), seed, False, scores, shares)
+        playouts.play_on(own_game(state.position), seed, False, scores, shares)
         winners = [tuple(seat for seat, share in enumerate(row) if share) for row in shares.tolist()]
         seen = Counter(zip(map(tuple, scores.tolist()), winners, strict=True))
         assert seen.keys() <= exact.keys(), fields(state)
@@ -98,11 +97,11 @@ def _last_plies(state, seed):
 
 
 def assert_uniform(state, seed):
-    moves, engine = state.legal_moves(), own_engine(state._position)
-    codes = Counter(playouts.random_codes(engine, 30 * len(moves) + 500, seed))
+    moves, native = state.legal_moves(), own_game(state.position)
+    codes = Counter(playouts.random_codes(native, 30 * len(moves) + 500, seed))
     drawn = Counter()
     for code, times in codes.items():
-        drawn[bridge.text_of(engine, code)] += times
+        drawn[bridge.text_of(native, code)] += times
     assert sorted(drawn) == moves, fields(state)
     assert len(moves) == 1 or chisquare(list(drawn.values())).pvalue > UNLIKELY, fields(state)
 
@@ -120,7 +119,7 @@ def test_the_fast_random_move_is_uniform(setup):
 @pytest.mark.parametrize(("game", "mean"), [("hextol", 5.7), ("hextad", 14.6)])
 @pytest.mark.parametrize(("listing", "games"), [(False, 100_000), (True, 4000)])
 def test_mean_points_of_random_games(game, mean, listing, games):
-    engine = own_engine(hexcore.new_game(game, seed=0)._position)
-    moves, points = playouts.play_fresh_deals(engine, games, 1, listing)
+    native = own_game(hexcore.new_game(game, seed=0).position)
+    moves, points = playouts.play_fresh_deals(native, games, 1, listing)
     assert points / games == pytest.approx(mean, abs=0.3 if games == 100_000 else 1)
     assert moves / games == pytest.approx(27, abs=1)

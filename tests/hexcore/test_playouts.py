@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import hexcore
-from hexcore import _simulate
+from hexcore.state import _simulate
 
 TABLES = [(game, 2) for game in hexcore.GAMES] + [("hexomino", 4), ("heptalion", 3)]
 
@@ -98,7 +98,7 @@ def test_bad_arguments_are_refused(arguments, error, words):
 def test_ctrl_c_stops_it_between_slices(monkeypatch):
     played = []
 
-    def interrupted(engine, seed, greedy, scores, shares):
+    def interrupted(native, seed, greedy, scores, shares):
         played.append(len(scores))
         signal.raise_signal(signal.SIGINT)
 

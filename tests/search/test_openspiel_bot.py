@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import hexcore
-from hexcore._extras import MissingExtraError
+from hexcore.common import MissingExtraError
 from search.agents import _openspiel_bot
 from search.agents._openspiel_bot import make_bot
 

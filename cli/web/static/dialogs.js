@@ -4,17 +4,6 @@ import { ask } from "./api.js";
 import { byId, html, range, refill } from "./dom.js";
 
 const MAX_POSITION_BYTES = 2 ** 20;
-const GOALS = {
-  hextol: "Enclose areas",
-  hextad: "Form sums at corners",
-  hextend: "Match twice",
-  hextvi: "Add up to six",
-  hextup: "Join every value",
-  hextwar1: "Build, then battle",
-  hextwar2: "Battle on stacks",
-  hexomino: "Complete the circles",
-  heptalion: "Cover pairs; last one in",
-};
 const DEFAULT_STRENGTH = 3;
 
 let catalogue = null;
@@ -41,8 +30,8 @@ function showForm(id, submit) {
 
 export async function prepareForms() {
   catalogue = await ask("games");
-  const choice = ({ game, title }, number) =>
-    html("label", {}, html("input", { type: "radio", name: "game", value: game, checked: !number }), title, html("small", {}, GOALS[game]));
+  const choice = ({ game, title, goal }, number) =>
+    html("label", {}, html("input", { type: "radio", name: "game", value: game, checked: !number }), title, html("small", {}, goal));
   refill(byId("games"), catalogue.games.map(choice));
   for (const select of document.querySelectorAll("[name=strength]")) {
     refill(select, catalogue.strengths.map((words, level) => option(level, words)));
@@ -55,9 +44,9 @@ export async function prepareForms() {
 
 function fitNewForm({ game, mode, players, seat, strength, seed }, changed) {
   if (changed === "game") {
-    const { seats: [fewest, most], options } = catalogue.games.find((entry) => entry.game === game.value);
+    const { seats: [fewest, most], options, choices } = catalogue.games.find((entry) => entry.game === game.value);
     refill(players, range(most + 1).slice(fewest).map((count) => option(count)));
-    refill(byId("options"), Object.entries(options).map(optionField));
+    refill(byId("options"), Object.entries(options).map(([name, value]) => optionField(name, value, choices[name])));
     players.disabled = fewest === most;
   }
   if (changed === "game" || changed === "players") refill(seat, seatOptions(Number(players.value)));
@@ -66,13 +55,13 @@ function fitNewForm({ game, mode, players, seat, strength, seed }, changed) {
   seed.disabled = mode.value === "follow";
 }
 
-function optionField([name, value]) {
+function optionField(name, value, choices) {
   const words = name[0].toUpperCase() + name.slice(1).replace("_", " ");
   const field = (kind, ...controls) => html("label", { class: `field ${kind}` }, words, controls);
   const named = { "data-option": name };
   if (typeof value === "boolean") return field("", html("input", { ...named, type: "checkbox", checked: value }));
   if (typeof value === "number") return field("", html("input", { ...named, type: "number", value, required: "" }));
-  if (name === "side") return field("", html("select", named, option("numbers"), option("colours")));
+  if (choices) return field("", html("select", named, choices.map((choice) => option(choice))));
   const rows = html("textarea", { ...named, rows: value.length, spellcheck: "false" }, value.join("\n"));
   const onchange = async ({ target: { files } }) => files[0] && (rows.value = (await ask("text", files[0])).text);
   return field("whole", rows, html("input", { type: "file", "aria-label": "Read the board from a file", onchange }));

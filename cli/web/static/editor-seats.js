@@ -34,7 +34,7 @@ export function seatForm(rules, draft, seat, amend) {
     { class: "seat card", "data-seat": seat, role: "group", "aria-label": `Seat ${seat}` },
     html("div", { class: "name" }, html("span", { class: "dot" }), `Seat ${seat}`),
     tick("To move", "radio", draft.to_move === seat, (position) => (position.to_move = seat)),
-    rules.fields.includes("out") && tick("Out", "checkbox", draft.out?.includes(seat), setOut),
+    rules.seatsGoOut && tick("Out", "checkbox", draft.out?.includes(seat), setOut),
     tick("I see this hand", "checkbox", listed, ({ hands }) => (hands[seat] = listed ? hand.length : [])),
     !listed && number("Tiles held", hand, ({ hands }, count) => (hands[seat] = count)),
     rules.hasPoints && number("Score", draft.scores[seat], ({ scores }, score) => (scores[seat] = score)),

@@ -44,12 +44,11 @@ function tools() {
   const seats = range(draft.hands.length);
   const listed = seats.filter((seat) => Array.isArray(draft.hands[seat]));
   const hasPawns = (draft.phase ?? "tiles") !== "tiles";
-  const hasDiscard = rules.fields.includes("discard") && rules.tiles.length % seats.length > 0;
   return new Map([
     ...(rules.ownSets ? seats.map((seat) => [`Lay seat ${seat}'s tiles`, () => lay(seat)]) : [["Lay tiles", () => lay(0)]]),
     ...(hasPawns ? [] : listed).map((seat) => [`Fill seat ${seat}'s hand`, () => fillHand(seat)]),
     ...(hasPawns ? seats : []).map((seat) => [`Put or lift seat ${seat}'s pawns`, () => putPawns(seat)]),
-    ...(hasDiscard ? [["Set a tile aside", setAside]] : []),
+    ...(rules.setsTileAside ? [["Set a tile aside", setAside]] : []),
     ["Remove tiles from the table", remove],
   ]);
 }
@@ -70,7 +69,7 @@ function draw() {
   showBoard(board, "The table is empty. Lay the opening tile: it goes in the middle.");
   refill(byId("tools"), [...offered.keys()].map(choice));
   refill(byId("seats"), range(draft.hands.length).map((seat) => seatForm(rules, draft, seat, amend)));
-  byId("phase-field").hidden = !rules.fields.includes("phase");
+  byId("phase-field").hidden = !rules.hasPhases;
   byId("phase").value = draft.phase ?? "tiles";
   byId("problem").textContent = verdict();
   byId("problem").className = classes({ fault: problem && board });

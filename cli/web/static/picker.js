@@ -160,7 +160,7 @@ export class Picker {
   }
 
   #caption({ kind, tile, points }) {
-    const pass = this.rules.fields.includes("out") ? "Go out" : "Pass";
+    const pass = this.rules.seatsGoOut ? "Go out" : "Pass";
     const words = { draw: "Draw a tile", swap: `Swap ${tile || "a tile"}`, pass }[kind];
     return points ? `${words} (${signed(points)})` : words;
   }

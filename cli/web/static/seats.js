@@ -19,7 +19,7 @@ export function showHeading(rules, facts) {
 /** `reveal` is called with a seat whose unknown hand the user wants to list. */
 export function showSeats(view, reveal) {
   const { rules, boneyards, discard, match } = view;
-  const hasBoneyard = !rules.ownSets && !rules.fields.includes("discard") && view.phase === "tiles";
+  const hasBoneyard = !rules.ownSets && rules.hasBoneyard && view.phase === "tiles";
   showHeading(rules, [
     match && `Engine: ${match.strength}`,
     hasBoneyard && `${boneyards[0]} in the boneyard`,

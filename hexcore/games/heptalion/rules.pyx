@@ -4,8 +4,6 @@ A placement is a pair of neighbouring squares, and so one bit of a Wide. Laying 
 placement that shares a square or the tile with it.
 """
 
-from itertools import combinations_with_replacement
-
 from libc.stdint cimport uint64_t
 
 from hexcore.native.bits cimport (
@@ -13,23 +11,16 @@ from hexcore.native.bits cimport (
 )
 from hexcore.native.game cimport NO_MOVE, PLACE, Duel, Spelling, cell_of, face_of, kind_of, make_move
 
-from hexcore._errors import PositionError
-from hexcore._notation import cell_text
-from hexcore._squares import MAX_PLACEMENTS, PUBLISHED_BOARD, SYMBOLS, placements_on, squares_of
+from hexcore.common import PositionError
+from hexcore.games.heptalion.board import MAX_PLACEMENTS, SYMBOLS, placements_on
+from hexcore.model import cell_text
 
 
 cdef class Heptalion(Game):
-    title = "Heptalion"
-    seat_range = (2, 4)
-    option_defaults = {"open_hands": True, "board": PUBLISHED_BOARD}
-    extra_fields = ("out", "discard")
-    symbols = SYMBOLS
-    set_count = 1
-
     def __cinit__(self, rules):
         cdef int number, other, tile
         self.keep_own(&self.open, sizeof(Open))
-        placements = placements_on(rules.options["board"])[:MAX_PLACEMENTS]
+        placements = placements_on(rules.fixed_board)[:MAX_PLACEMENTS]
         self.numbers = {placement.cells: number for number, placement in enumerate(placements)}
         for tile, values in enumerate(rules.tiles):
             self.tile_of_face[tile], self.symbols_of[tile] = tile, values
@@ -41,18 +32,6 @@ cdef class Heptalion(Game):
             for other, rival in enumerate(placements):
                 if rival.values == placement.values or not set(placement.cells).isdisjoint(rival.cells):
                     self.excludes[number] |= wide_bit(other)
-
-    @staticmethod
-    def tile_set(options):
-        return tuple(combinations_with_replacement(range(len(SYMBOLS)), 2))
-
-    @staticmethod
-    def check_options(options):
-        pairs = len(placements_on(options["board"]))
-        if pairs > MAX_PLACEMENTS:
-            raise ValueError(
-                f"the board has {pairs} pairs of neighbouring squares; the most is {MAX_PLACEMENTS}"
-            )
 
     def check_board(self, layout):
         for number, placement in enumerate(layout.board):
@@ -80,7 +59,7 @@ cdef class Heptalion(Game):
         return {"out": tuple([seat for seat in range(self.seats) if self.core.out >> seat & 1])}
 
     def explain(self, action, layout):
-        squares = squares_of(self.rules.options["board"])
+        squares = self.rules.squares
         covered = {cell for placement in layout.board for cell in placement.cells}
         (column, row), (other_column, other_row) = action.cells
         if abs(column - other_column) + abs(row - other_row) != 1:

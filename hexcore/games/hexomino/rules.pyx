@@ -1,16 +1,14 @@
 """Hexomino: one-cell tiles with a value at three corners, which must agree where they meet."""
 
-from itertools import combinations_with_replacement
-
 from hexcore.native.bits cimport bit, count, lowest
 from hexcore.native.game cimport (
     PASS, PLACE, SWAP, Move, Spelling, cell_key, cell_of, face_of, kind_of, make_move
 )
 from hexcore.native.table cimport CENTRE, Cell, cover, packed, surround
 
-from hexcore._errors import PositionError
-from hexcore._geometry import neighbours
-from hexcore._notation import cell_text
+from hexcore.common import PositionError
+from hexcore.games.hexomino._tiles import opening_rank, points_of
+from hexcore.model import cell_text, neighbours
 
 CORNER_NAMES = ("top", "lower right", "lower left")
 
@@ -20,39 +18,19 @@ cdef enum:
 
 
 cdef class Hexomino(Game):
-    title = "Hexomino"
-    seat_range = (2, 4)
-    option_defaults = {"open_hands": False, "side": "numbers", "min_pips": 0}
-    set_count = 1
+    hand_size = HAND
 
     def __cinit__(self, rules):
         self.lay_table()
-        self.has_points = True
         self.numbers = rules.options["side"] == "numbers"
         for tile, values in enumerate(rules.tiles):
             triple = values[0] == values[2]
             self.triples |= triple << tile
-            self.opening_ranks[tile] = 10000 * triple + 100 * sum(values) + 10 * values[2] + values[1]
+            self.opening_ranks[tile] = opening_rank(values)
             for sides in range(7):
-                if self.numbers:
-                    self.scores[tile][sides] = sum(values) + 10 * max(0, sides - 2) + 5 * triple
-                elif sides >= 2:
-                    self.scores[tile][sides] = sides + 2 * triple
+                self.scores[tile][sides] = points_of(values, sides, rules.options["side"])
             for rotation in range(1 if triple else 3):
                 prepare_face(self, tile, rotation, values[rotation:] + values[:rotation])
-
-    @staticmethod
-    def tile_set(options):
-        return tuple(combinations_with_replacement(range(options["min_pips"], options["min_pips"] + 6), 3))
-
-    @staticmethod
-    def check_options(options):
-        if options["min_pips"] not in (0, 1):
-            raise ValueError("min_pips must be 0 or 1 in Hexomino")
-
-    @property
-    def counts_hands(self):
-        return self.numbers
 
     @property
     def profile(self):

@@ -4,15 +4,11 @@ from hexcore.native.bits cimport bit
 from hexcore.native.game cimport PLACE, cell_key, kind_of
 from hexcore.native.table cimport Table, cover_pair
 
-from hexcore._errors import PositionError
-from hexcore._geometry import neighbours, top_view
-from hexcore._notation import cell_text
+from hexcore.common import PositionError
+from hexcore.model import cell_text, neighbours, top_view
 
 
 cdef class Hextad(Hextiles):
-    title = "Hextad"
-    option_defaults = {**Hextiles.option_defaults, "strict": True}
-
     def __cinit__(self, rules):
         cdef int first, second, third, face
         self.checks_corners = rules.options["strict"]

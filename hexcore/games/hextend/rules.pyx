@@ -4,7 +4,6 @@ from hexcore.games.hextiles.rules cimport Hextiles
 
 
 cdef class Hextend(Hextiles):
-    title = "Hextend"
     match_rule = "equal"
 
     def __cinit__(self, rules):
@@ -21,11 +20,9 @@ cdef class Hextend(Hextiles):
 
 
 cdef class HextVI(Hextend):
-    title = "HextVI"
-
     def __cinit__(self, rules):
-        for pips in range(self.min_pips, self.max_pips + 1):
-            self.matches[pips] = 1 << self.min_pips + self.max_pips - pips
+        for pips in rules.values:
+            self.matches[pips] = 1 << rules.partner(pips)
 
     @property
     def match_rule(self):

@@ -2,8 +2,6 @@
 
 from libc.string cimport memcpy
 
-from itertools import combinations_with_replacement
-
 from hexcore.games.hextiles.fitting cimport (
     Fit, Fits, emit, emit_outwards, fits_on_table, fits_outwards, gather, on_top, outward_directions
 )
@@ -15,37 +13,16 @@ from hexcore.native.game cimport (
 )
 from hexcore.native.table cimport ALL_PIPS, CENTRE, MAX_RIM, TOUCHED, Cell, Ring, Table, cover_pair, edit
 
-from hexcore._geometry import DIRECTIONS, check_table, neighbours, stack_fault, top_view
-from hexcore._notation import cell_text
+from hexcore.model import DIRECTIONS, cell_text, check_table, neighbours, stack_fault, top_view
 
 
 cdef class Hextiles(Game):
-    option_defaults = {"open_hands": False, "pool_size": 7, "min_pips": 0, "max_pips": 6}
-    counts_hands = True
-    set_count = 1
-
     def __cinit__(self, rules):
         self.lay_table()
-        self.has_points = self.counts_hands
         self.min_pips, self.max_pips = rules.options["min_pips"], rules.options["max_pips"]
         self.pool_size = rules.options["pool_size"]
         self.trials = 256
         prepare_faces(self)
-
-    @staticmethod
-    def tile_set(options):
-        return tuple(combinations_with_replacement(range(options["min_pips"], options["max_pips"] + 1), 2))
-
-    @classmethod
-    def check_options(cls, options):
-        if not 0 <= options["min_pips"] < options["max_pips"] <= 9:
-            raise ValueError("min_pips must be below max_pips, and both from 0 to 9")
-        tiles = len(cls.tile_set(options))
-        if tiles * cls.set_count > MAX_TILES:
-            raise ValueError(f"two sets of {tiles} are over {MAX_TILES} tiles: narrow min_pips or max_pips")
-        largest = (tiles - 1) * cls.set_count // 2
-        if not 1 <= options["pool_size"] <= largest:
-            raise ValueError(f"pool_size must be from 1 to {largest} with a set of {tiles} tiles")
 
     def check_board(self, layout):
         check_table(layout.board, stacks=self.stacks)
@@ -73,7 +50,7 @@ cdef class Hextiles(Game):
             if cell in shown and self.stacks:
                 return stack_fault(shown, action)
             if cell in shown:
-                return f"{cell_text(cell)} is taken, and tiles do not stack in {self.title}"
+                return f"{cell_text(cell)} is taken, and tiles do not stack in {self.rules.title}"
         touching = [{at: shown[at].value for at in neighbours(cell) if at in shown} for cell in action.cells]
         if not any(touching):
             return "a tile must touch the layout"

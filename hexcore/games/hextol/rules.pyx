@@ -10,17 +10,14 @@ from hexcore.native.game cimport (
 )
 from hexcore.native.table cimport ALL_PIPS, CELLS, MAX_RIM, TOUCHED, Cell, Table, cover_pair
 
-from hexcore._errors import PositionError
-from hexcore._geometry import neighbours, top_view
-from hexcore._notation import cell_text
+from hexcore.common import PositionError
+from hexcore.model import cell_text, neighbours, top_view
 
 cdef enum:
     BETWEEN_HALVES = 1 | 1 << 4  # cells of a ring
 
 
 cdef class Hextol(Hextiles):
-    title = "Hextol"
-
     cdef int held[2 * TOUCHED]  # by what a rim cell refuses: the mover's tiles that have its value
 
     def __cinit__(self, rules):

@@ -3,16 +3,11 @@
 from hexcore.native.bits cimport count, wide_bit
 from hexcore.native.game cimport Game, Move, cell_key, cell_of, direction_of
 
-from hexcore._errors import PositionError
+from hexcore.common import PositionError
 
 
 cdef class Hextup(Hextiles):
-    title = "Hextup"
     match_rule = "equal"
-    option_defaults = {**Hextiles.option_defaults, "sequential": False}
-    extra_fields = ("owners",)
-    counts_hands = False
-    set_count = 2
 
     def __cinit__(self, rules):
         self.keep_own(self.owned, sizeof(self.owned))

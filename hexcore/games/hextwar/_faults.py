@@ -2,15 +2,11 @@
 
 from collections.abc import Callable
 
-from hexcore._errors import PositionError
-from hexcore._geometry import top_view
-from hexcore._notation import Action, Cell, cell_text
-from hexcore._position import Layout
-
-_PAWNS_A_SEAT = 6
+from hexcore.common import PositionError
+from hexcore.model import Action, Cell, Layout, cell_text, top_view
 
 
-def check_pawns(layout: Layout) -> None:
+def check_pawns(layout: Layout, most: int) -> None:
     laid = top_view(layout.board)
     cells = [cell for own in layout.pawns for cell in own]
     for cell in cells:
@@ -19,8 +15,8 @@ def check_pawns(layout: Layout) -> None:
         if cells.count(cell) > 1:
             raise PositionError(f"pawns: {cell_text(cell)} is listed twice; a cell holds one pawn")
     mover, other = (len(layout.pawns[seat]) for seat in (layout.to_move, 1 - layout.to_move))
-    if max(mover, other) > _PAWNS_A_SEAT:
-        raise PositionError(f"pawns: a seat has {_PAWNS_A_SEAT} at most; remove the others")
+    if max(mover, other) > most:
+        raise PositionError(f"pawns: a seat has {most} at most; remove the others")
     if layout.phase == "tiles" and cells:
         raise PositionError("pawns: there are none while tiles are laid; remove them, or set the phase")
     if layout.phase == "pawns" and other - mover not in (0, 1):

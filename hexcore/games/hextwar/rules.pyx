@@ -12,10 +12,9 @@ from hexcore.native.game cimport (
 )
 from hexcore.native.table cimport Cell
 
+from hexcore.common import PositionError
 from hexcore.games.hextwar._faults import battle_fault, check_pawns
-from hexcore._errors import PositionError
-from hexcore._geometry import check_table
-from hexcore._position import PHASES
+from hexcore.model import check_table
 
 cdef enum:
     PAWNS = 12
@@ -24,10 +23,7 @@ cdef enum:
 
 
 cdef class Hextwar1(Hextiles):
-    title = "Hextwar I"
     match_rule = "differ by exactly 1 from"
-    extra_fields = ("phase", "pawns")
-    counts_hands = False
 
     def __cinit__(self, rules):
         self.keep_own(&self.battle, sizeof(Battle))
@@ -37,7 +33,7 @@ cdef class Hextwar1(Hextiles):
     def check_board(self, layout):
         in_battle = layout.phase in ("step", "take")
         check_table(layout.board, stacks=self.stacks, span=2 * self.tile_count if in_battle else None)
-        check_pawns(layout)
+        check_pawns(layout, self.rules.pawns_a_seat)
 
     def load(self, layout):
         Hextiles.load(self, layout)
@@ -46,7 +42,7 @@ cdef class Hextwar1(Hextiles):
             for seat in range(2):
                 for cell in layout.pawns[seat]:
                     toggle_pawn(self, seat, self.table.cells[self.cell_at(cell)].index)
-            enter(self, PHASES.index(layout.phase))
+            enter(self, self.rules.phases.index(layout.phase))
 
     def audit(self, layout, holdings):
         if self.battle.phase == TAKING and not takeable(&self.terrain, &self.battle, all_pawns(self)):
@@ -64,7 +60,8 @@ cdef class Hextwar1(Hextiles):
                 self.locate(self.spots.cells[wide_lowest(rest)], coordinates)
                 pawns[seat].append((coordinates[0], coordinates[1]))
                 rest &= rest - 1
-        return {"phase": PHASES[self.battle.phase], "pawns": tuple([tuple(sorted(own)) for own in pawns])}
+        phase = self.rules.phases[self.battle.phase]
+        return {"phase": phase, "pawns": tuple([tuple(sorted(own)) for own in pawns])}
 
     def explain(self, action, layout):
         if layout.phase == "tiles":
@@ -200,8 +197,6 @@ cdef class Hextwar1(Hextiles):
 
 
 cdef class Hextwar2(Hextwar1):
-    title = "Hextwar II"
-
     def __cinit__(self, rules):
         self.stacks = self.terrain.stacked = True
 

@@ -66,7 +66,7 @@ def example_of(game, kind):
     options = {"pool_size": 1, "max_pips": 3} if game.startswith("hext") and kind in ("draw", "pass") else {}
     for seed in range(1000):
         for state, move in random_game(game, seed, **options):
-            laid = {cell for tile in state._position.layout.board for cell in tile.cells}
+            laid = {cell for tile in state.position.layout.board for cell in tile.cells}
             if kind == ("stack" if move.kind == "place" and move.cells[0] in laid else move.kind):
                 return state, move
     raise AssertionError(f"no {kind} in {game}")
@@ -270,12 +270,12 @@ def test_an_unseen_heptalion_hand_goes_out(user):
     state = next(view for view in views if "pass" in view.legal_moves())
     user.look_at(state)
     user.make(hexcore.Move("pass"))
-    assert state.to_move in user.record._position.layout.out
+    assert state.to_move in user.record.position.layout.out
 
 
 def test_setting_up_a_battle_and_playing_the_engine_from_it(user):
     page, state = user.page, played("hextwar1", 1, 6)
-    cells = [tile.cells[0] for tile in state._position.layout.board]
+    cells = [tile.cells[0] for tile in state.position.layout.board]
     user.look_at(state)
     page.click("#edit")
     user.tick("Remove tiles")
@@ -289,7 +289,7 @@ def test_setting_up_a_battle_and_playing_the_engine_from_it(user):
     page.click("#start")
     page.click("#challenge")
     user.submit()
-    layout = user.record._position.layout
+    layout = user.record.position.layout
     assert layout.pawns == ((cells[0],), (cells[1],)) and len(layout.board) == len(cells) - 1
     expect(page.locator("#seats")).to_contain_text("Engine")
 

@@ -65,7 +65,7 @@ def endgame(setup, seed, most_nodes=6000):
             state.play(rng.choice(moves))
         while state.history:
             state.undo()
-            if state.view(state.to_move)._position.unknowns() or state._position.holdings.yard_sizes[0]:
+            if state.view(state.to_move).unknowns() or state.position.holdings.yard_sizes[0]:
                 break
             try:
                 found = state.copy(), margins_by_move(state, most_nodes)

@@ -8,8 +8,7 @@ import pytest
 
 import hexcore
 import search
-from hexcore._engines import own_engine
-from hexcore.native import bridge
+from hexcore.native import bridge, own_game
 from search.agents._baselines import greedy_move, lookahead_move, random_move
 from search.alphabeta import _driver as alphabeta
 from search.evaluation import EvaluatorChoice
@@ -52,7 +51,7 @@ def test_a_whole_game_of_positions(setup, searcher):
             assert (found.best_move, found.moves) == (None, [])
             break
         check(state, found)
-        if not state.view(state.to_move)._position.unknowns() and not state._position.holdings.yard_sizes[0]:
+        if not state.view(state.to_move).unknowns() and not state.position.holdings.yard_sizes[0]:
             for candidate in found.moves:
                 ahead = state.copy()
                 for move in candidate.line:
@@ -160,7 +159,7 @@ def test_an_error_in_the_callback_ends_the_search_and_its_threads(searcher):
 
 
 def test_a_full_tree_goes_on_without_growing():
-    game = own_engine(deal("hextol", 1).view(deal("hextol", 1).to_move)._position)
+    game = own_game(deal("hextol", 1).view(deal("hextol", 1).to_move).position)
     tree, budget = Tree(2 << 20), Budget(float("inf"), 1 << 40, lambda: None)
     evaluator = EvaluatorChoice("linear").model_for(game.rules).evaluator_for(game)
     tree.plant(evaluator, bridge.legal_codes(game), vars(Settings()), 1)

@@ -6,8 +6,7 @@ import pytest
 
 import hexcore
 import search
-from hexcore._engines import own_engine
-from hexcore.native import bridge
+from hexcore.native import bridge, own_game
 from search.alphabeta.minimax import TO_THE_END, Minimax
 from search.evaluation import EvaluatorChoice
 from search.runtime.budget import Budget
@@ -136,7 +135,7 @@ def test_the_duel_solver_agrees_with_the_general_one(seed):
         state.play(rng.choice(state.legal_moves()))
     answers = []
     for kernel in (Duellist(duel_weights()), Minimax()):
-        game = own_engine(state._position)
+        game = own_game(state.position)
         kernel.start(
             linear(game), Memory(1 << 20, False), Budget(float("inf"), 1 << 60, lambda: None), leader=False
         )
@@ -169,7 +168,7 @@ def test_a_reused_searcher_gives_whole_lines(setup, plies, memory):
 def test_the_widest_game_does_not_fill_the_stack():
     """A proof that ran out of room would guess, and take that for a shuffle."""
     state = hexcore.new_game("hextad", seed=1, max_pips=9, pool_size=27, strict=False)
-    game, kernel = own_engine(state._position), Minimax()
+    game, kernel = own_game(state.position), Minimax()
     budget = Budget(float("inf"), 200, lambda: None)
     kernel.start(linear(game), Memory(1 << 16, False), budget, leader=False)
     found = kernel.search(bridge.legal_codes(game)[0], TO_THE_END, 0, 1)
@@ -180,7 +179,7 @@ def test_a_sampled_search_leaves_no_false_proof_behind():
     state = hexcore.new_game("heptalion", players=3, seed=1, open_hands=False)
     for _ in range(11):
         state.play(state.legal_moves()[0])
-    game = own_engine(state._position)
+    game = own_game(state.position)
     answers = []
     for widths in ([0], [1, 0]):
         kernel = Minimax()

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import hexcore
-from hexcore._squares import squares_of
+from hexcore.games.heptalion.board import squares_of
 from search import puzzles
 from search.puzzles import _boards
 from search.puzzles._annealing import anneal

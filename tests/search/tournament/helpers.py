@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hexcore._rules import rules_for
+from hexcore.games import rules_for
 from search.tournament._plan import Plan, read_agents
 from search.tournament._referee import Referee
 from search.tournament._report import report_of

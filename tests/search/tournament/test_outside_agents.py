@@ -101,7 +101,7 @@ def test_a_forfeit_loses_for_every_copy_of_the_agent():
 def test_a_pass_that_play_would_ignore_is_illegal():
 
     state = hexcore.new_game("heptalion", players=4, seed=1)
-    while not state._position.excused:
+    while not state.position.excused:
         state.play(state.legal_moves()[0])
     with pytest.raises(Forfeit, match="illegal"):
         check_move(state.view(state.to_move), "pass")

@@ -1,0 +1,56 @@
+"""What has nothing to do with games: errors, words, typed values, optional extras and the disk."""
+
+from hexcore.common._disk import replace_text
+from hexcore.common._errors import (
+    InputError,
+    MoveError,
+    PositionError,
+    UnknownDrawError,
+    UnknownTilesError,
+    prefixing,
+    quoted,
+    suggestion,
+)
+from hexcore.common._extras import MissingExtraError, require
+from hexcore.common._fields import as_list, blaming, list_field, standard_keys, typed_field
+from hexcore.common._seeds import seed_word
+from hexcore.common._typed import (
+    name_key,
+    read_count,
+    read_integer,
+    read_number,
+    read_positive,
+    read_truth,
+    tidy,
+)
+from hexcore.common._words import counted, listed, printable
+
+__all__ = [
+    "InputError",
+    "MissingExtraError",
+    "MoveError",
+    "PositionError",
+    "UnknownDrawError",
+    "UnknownTilesError",
+    "as_list",
+    "blaming",
+    "counted",
+    "list_field",
+    "listed",
+    "name_key",
+    "prefixing",
+    "printable",
+    "quoted",
+    "read_count",
+    "read_integer",
+    "read_number",
+    "read_positive",
+    "read_truth",
+    "replace_text",
+    "require",
+    "seed_word",
+    "standard_keys",
+    "suggestion",
+    "tidy",
+    "typed_field",
+]

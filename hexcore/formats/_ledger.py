@@ -1,0 +1,103 @@
+"""Accounts for every tile of a position file: in a hand, in a boneyard, set aside or unseen."""
+
+import re
+from typing import Any
+
+from hexcore.common import PositionError, as_list, blaming, list_field, quoted, read_integer
+from hexcore.model import Holdings, Layout, Position, Rules, mask_of, parse_values, split_tiles
+
+
+class Ledger:
+    """Notes where each tile is listed, so that none is listed twice."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._places: list[dict[int, str]] = [{} for _ in range(rules.set_count)]
+
+    def enter(self, values: tuple[int, ...], seat: int, field: str) -> int:
+        with blaming(field):
+            tile, places = self._rules.tile_number(values), self._places[self._rules.set_of(seat)]
+            if tile in places:
+                raise ValueError(
+                    f"{self._rules.names[tile]} is used twice, also in {places[tile]}; remove one"
+                )
+        places[tile] = field
+        return tile
+
+    def enter_all(self, tiles: object, seat: int, field: str) -> tuple[int, ...]:
+        with blaming(field):
+            typed = split_tiles(tiles) if isinstance(tiles, str) else as_list(tiles)
+            values = [parse_values(tile, self._rules.symbols) for tile in typed]
+        return tuple(self.enter(tile, seat, field) for tile in values)
+
+    def unlisted(self, tile_set: int) -> int:
+        return self._rules.whole_set & ~mask_of(self._places[tile_set])
+
+
+def read_tiles(fields: dict[str, Any], rules: Rules, layout: Layout, ledger: Ledger) -> Position:
+    hands: list[int | None] = []
+    counts = []
+    for seat, typed in enumerate(fields["hands"]):
+        count = _count(typed, f"hands[{seat}]")
+        hand = mask_of(ledger.enter_all(typed, seat, f"hands[{seat}]")) if count is None else None
+        hands.append(hand)
+        counts.append(count or (hand or 0).bit_count())
+    yards = _yards(fields, rules, ledger)
+    if layout.phase != "tiles":
+        if any(counts) or any(yards):
+            raise PositionError("hands: after the phase 'tiles', hands and boneyard are empty; empty them")
+        return Position(rules, layout, Holdings.listing((0,) * rules.seats, ((),)))
+    if not rules.yard_name:
+        if any(yards):
+            raise PositionError(f"boneyard: {rules.title} has none; remove it")
+        yards = [()]
+    has_counts = any(count and hand is None for hand, count in zip(hands, counts, strict=True))
+    if (aside := rules.read_set_aside(fields, ledger.unlisted(0), has_counts)) is not None:
+        layout = layout._replace(discard=ledger.enter_all([aside], 0, "discard")[0])
+    unseen = tuple(map(ledger.unlisted, range(rules.set_count)))
+    sizes = []
+    for tile_set, order in enumerate(yards):
+        seats = [
+            seat for seat in range(rules.seats) if rules.set_of(seat) == tile_set and hands[seat] is None
+        ]
+        held, left = sum(counts[seat] for seat in seats), unseen[tile_set].bit_count()
+        if order is not None and left and not seats:
+            missing = ", ".join(rules.names_of(unseen[tile_set])[:8]) + (", ..." if left > 8 else "")
+            field = "boneyard" + "s" * (len(yards) > 1) if rules.yard_name else "hands"
+            raise PositionError(
+                f"{field}: every tile is to be listed, but these are missing: {missing}; add them"
+            )
+        if held > left or (order is not None and held != left):
+            raise PositionError(
+                f"hands: the counts add up to {held}, but {left} tiles are unlisted; correct them"
+            )
+        sizes.append(left - held if order is None else len(order))
+    holdings = Holdings(tuple(hands), tuple(counts), tuple(yards), tuple(sizes), unseen)
+    return Position(rules, layout, holdings.deduced(rules))
+
+
+def _yards(fields: dict[str, Any], rules: Rules, ledger: Ledger) -> list[tuple[int, ...] | None]:
+    if rules.set_count == 1:
+        return [ledger.enter_all(fields["boneyard"], 0, "boneyard") if "boneyard" in fields else None]
+    typed = list_field(fields, "boneyards") or [None] * rules.seats
+    if len(typed) != rules.seats:
+        raise PositionError("boneyards: there is one a seat; list both, with null for an unknown one")
+    return [
+        None if tiles is None else ledger.enter_all(tiles, seat, f"boneyards[{seat}]")
+        for seat, tiles in enumerate(typed)
+    ]
+
+
+def _count(hand: object, field: str) -> int | None:
+    if isinstance(hand, list) or (isinstance(hand, str) and len(split_tiles(hand)) > 1):
+        return None
+    try:
+        count = read_integer(hand)
+    except ValueError:
+        count = -1
+    is_tile = isinstance(hand, str) and re.fullmatch("0[0-9]+", hand.strip())  # "03" is no way to write 3
+    if is_tile or not 0 <= count < 1000:
+        raise PositionError(
+            f'{field}: {quoted(hand)} is not a hand; write a list such as ["03", "15"], or a count'
+        )
+    return count

@@ -1,0 +1,74 @@
+"""Games as plain data: the notation, the rules with their options, and positions."""
+
+from hexcore.model._deal import Deal
+from hexcore.model._events import ASIDE, PLACES, TABLE, YARD, Event, drawing
+from hexcore.model._geometry import (
+    DIRECTIONS,
+    cells_beside,
+    check_table,
+    levels,
+    neighbours,
+    stack_fault,
+    top_view,
+)
+from hexcore.model._holdings import Holdings
+from hexcore.model._layout import GAME_FIELDS, Layout
+from hexcore.model._masks import mask_of, members
+from hexcore.model._notation import (
+    BLOCKED_KINDS,
+    KINDS,
+    Action,
+    Cell,
+    Move,
+    cell_text,
+    parse_cell,
+    parse_move,
+    parse_values,
+    split_tiles,
+    tile_text,
+)
+from hexcore.model._position import Position
+from hexcore.model._rules import Marks, Options, Rules, shared_rules
+from hexcore.model._scoring import Corner, Scoring, contacts, pips_after
+
+__all__ = [
+    "ASIDE",
+    "BLOCKED_KINDS",
+    "DIRECTIONS",
+    "GAME_FIELDS",
+    "KINDS",
+    "PLACES",
+    "TABLE",
+    "YARD",
+    "Action",
+    "Cell",
+    "Corner",
+    "Deal",
+    "Event",
+    "Holdings",
+    "Layout",
+    "Marks",
+    "Move",
+    "Options",
+    "Position",
+    "Rules",
+    "Scoring",
+    "cell_text",
+    "cells_beside",
+    "check_table",
+    "contacts",
+    "drawing",
+    "levels",
+    "mask_of",
+    "members",
+    "neighbours",
+    "parse_cell",
+    "parse_move",
+    "parse_values",
+    "pips_after",
+    "shared_rules",
+    "split_tiles",
+    "stack_fault",
+    "tile_text",
+    "top_view",
+]

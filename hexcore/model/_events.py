@@ -1,0 +1,27 @@
+"""What happens in a game, one tile's journey at a time, and how much of it each seat sees."""
+
+from typing import NamedTuple
+
+from hexcore.model._rules import Rules
+
+# Where a tile may be. The places below these are the seats' hands.
+YARD, TABLE, ASIDE = 4, 5, 6  # a swapped tile lies aside until its replacement is drawn
+PLACES = 7
+
+
+class Event(NamedTuple):
+    seat: int
+    text: str
+    action: int | None  # None for what happens by itself
+    tile: int | None = None  # the tile that goes from `source` to `target`
+    source: int = YARD
+    target: int = YARD
+    cover: str | None = None  # what other seats see in place of the text and the tile, if hands are hidden
+    lacking: int = 0  # tiles that the seat cannot have held just before, or this would not have happened
+
+    def is_hidden_from(self, viewer: int) -> bool:
+        return self.cover is not None and self.seat != viewer
+
+
+def drawing(rules: Rules, seat: int, tile: int) -> Event:
+    return Event(seat, "+" + rules.names[tile], tile, tile, YARD, seat, "+?")

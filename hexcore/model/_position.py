@@ -1,0 +1,34 @@
+"""A position as plain, immutable data."""
+
+from typing import NamedTuple
+
+from hexcore.model._holdings import Holdings
+from hexcore.model._layout import Layout
+from hexcore.model._rules import Rules
+
+
+class Position(NamedTuple):
+    rules: Rules
+    layout: Layout
+    holdings: Holdings
+    excused: int = 0  # seats that just went out by themselves: a `pass` is ignored for each
+    shuffled: bool = False  # the order of the bag comes from a swap, and not from the user
+
+    def seen_by(self, seat: int) -> "Position":
+        return Position(self.rules, self.layout, self.holdings.seen_by(self.rules, seat))
+
+    def hands(self) -> list[list[str] | int]:
+        """Each seat's tiles, or their count where they are unknown."""
+        pairs = zip(self.holdings.hands, self.holdings.counts, strict=True)
+        return [count if hand is None else self.rules.names_of(hand) for hand, count in pairs]
+
+    def draws_after(self, kind: str) -> bool:
+        """Whether the mover draws a tile after a move of this kind."""
+        yard = self.rules.set_of(self.layout.to_move)
+        return kind in ("place", "swap", "draw") and self.holdings.yard_sizes[yard] > 0
+
+    def unknowns(self) -> list[str]:
+        """What the position does not list, in words."""
+        holdings = self.holdings
+        hands = [f"seat {seat}'s hand" for seat, hand in enumerate(holdings.hands) if hand is None]
+        return hands + ["the order of the boneyard"] * (None in holdings.yards)

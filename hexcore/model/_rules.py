@@ -1,0 +1,189 @@
+"""A game with its options and seats.
+
+Each game's folder has a `definition.py`, which extends `Rules`. Whatever differs between games is asked of
+that class, so no other code needs to know which game it has.
+"""
+
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any, ClassVar, NamedTuple
+
+from hexcore.common import MoveError, PositionError, blaming, prefixing, quoted, read_integer, read_truth
+from hexcore.model._layout import Layout
+from hexcore.model._masks import members
+from hexcore.model._notation import BLOCKED_KINDS, Action, Cell, tile_text
+from hexcore.model._scoring import Scoring
+
+Options = Mapping[str, Any]
+
+
+class Marks(NamedTuple):
+    """A group of planes with an entry a cell."""
+
+    planes: int
+    entries: Iterable[tuple[int, Cell]]  # each a plane, and a cell to mark on it
+
+
+class Rules:
+    """All that is fixed before the deal. Tiles are numbered in rising order; a set of them is a bit mask."""
+
+    game: ClassVar[str]
+    title: ClassVar[str]
+    goal: ClassVar[str]  # in a few words
+    native: ClassVar[type[Any]]  # its `Game`
+    deal: ClassVar[type[Any]]  # its `Deal`
+
+    seat_range: ClassVar[tuple[int, int]] = (2, 2)
+    option_defaults: ClassVar[Options]  # numbers, truth values, words, or tuples for rows of text
+    option_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # for those that are words
+    own_fields: ClassVar[tuple[str, ...]] = ()  # those of GAME_FIELDS that its files have
+
+    # The pieces
+    set_count = 1  # or 2, where each seat has a set in its own colour
+    face = "pips"  # what tiles bear: pips, numbers, colours or symbols
+    symbols: tuple[str, ...] = ()  # names for the values, where they have any
+    links: tuple[Cell, ...] = ()  # from a tile's lesser cell to its other one. Empty if it has one cell
+    fixed_board: tuple[str, ...] = ()  # the rows of its own board. Empty if it is played on the table
+    yard_name: str | None = "boneyard"  # None where every tile is dealt
+    sets_a_tile_aside = False
+    pawns_a_seat = 0
+
+    # The play
+    phases: tuple[str, ...] = ()  # empty where there is only the laying of tiles
+    has_points = False
+    counts_hands = False  # whether final scores depend on the tiles left in hand
+    has_swaps = False  # whether a blocked seat gives a tile back
+    seats_go_out = False  # whether a blocked seat leaves the game
+
+    def __init__(self, options: tuple[tuple[str, Any], ...], seats: int) -> None:
+        self.identity = self.game, options, seats
+        self.options, self.seats = dict(options), seats
+        self.tiles = self.tile_set(self.options)
+        self.values = range(self.tiles[0][0], self.tiles[-1][0] + 1)
+        self.names = tuple(map(tile_text, self.tiles))
+        self.whole_set = (1 << len(self.tiles)) - 1
+        self.squares: dict[Cell, int] = {}  # the symbol on each square of a fixed board
+        self.digest = zlib.crc32(repr(self.identity).encode()) << 32
+        self._numbers = {values: number for number, values in enumerate(self.tiles)}
+
+    def __reduce__(self) -> tuple[Callable[..., "Rules"], tuple[object, ...]]:
+        return shared_rules, (type(self), *self.identity[1:])
+
+    # The same for every game
+
+    def set_of(self, seat: int) -> int:
+        """Which set and boneyard a seat plays from."""
+        return seat if self.set_count > 1 else 0
+
+    def tile_number(self, values: tuple[int, ...]) -> int:
+        number = self._numbers.get(values)
+        if number is None:
+            number = self._numbers.get(tuple(sorted(values)))
+        if number is None:
+            extent = f"which runs from {self.names[0]} to {self.names[-1]}"
+            raise MoveError(f"{tile_text(values)} is not in the set, {extent}; check it and the options")
+        return number
+
+    def names_of(self, tiles: int) -> list[str]:
+        return [self.names[number] for number in members(tiles)]
+
+    def link(self, cells: tuple[Cell, ...]) -> int:
+        """Which of `links` a two-cell tile lies along."""
+        (q, r), (other_q, other_r) = sorted(cells)
+        return self.links.index((other_q - q, other_r - r))
+
+    def changed_options(self) -> dict[str, Any]:
+        return {name: value for name, value in self.options.items() if value != self.option_defaults[name]}
+
+    def read_seat(self, typed: object, field: str) -> int:
+        with blaming(field):
+            seat = read_integer(typed)
+            if not 0 <= seat < self.seats:
+                raise ValueError(f"there is no seat {quoted(seat)}; use 0 to {self.seats - 1}")
+        return seat
+
+    # A game's options and tiles
+
+    @classmethod
+    def read_option(cls, name: str, value: object) -> object:
+        """Raises ValueError."""
+        return read_truth(value) if isinstance(cls.option_defaults[name], bool) else read_integer(value)
+
+    @classmethod
+    def check_options(cls, options: Options) -> None:
+        """Raises ValueError where options that are each valid do not fit together."""
+
+    @classmethod
+    def tile_set(cls, options: Options) -> tuple[tuple[int, ...], ...]:
+        raise NotImplementedError
+
+    # Its files
+
+    def read_own_fields(self, fields: dict[str, Any], layout: Layout) -> Layout:
+        """The layout with the game's own fields. Raises PositionError."""
+        return layout
+
+    def read_set_aside(self, fields: dict[str, Any], unlisted: int, has_counts: bool) -> object:
+        """The tile that is out of the game, as typed, or None. Raises PositionError."""
+        return None
+
+    def write_own_fields(self, layout: Layout) -> dict[str, Any]:
+        return {}
+
+    def placements(self, layout: Layout, values: tuple[int, ...]) -> Iterable[Action]:
+        """Every way that a tile might lie, legal or not, while a position is set up."""
+        raise NotImplementedError
+
+    def tiles_alone(self, layout: Layout) -> Layout:
+        """A layout that is being set up, changed so that only its tiles can be at fault."""
+        return layout
+
+    # Its play
+
+    @property
+    def longest_game(self) -> int:
+        """In moves. A tile brings at most a draw, a pass and a placement."""
+        return 3 * len(self.tiles) * self.set_count
+
+    def first_layout(self, layout: Layout, hands: tuple[int, ...]) -> Layout:
+        """A fresh deal's layout, with the game's own fields."""
+        return layout
+
+    def with_tiles_after(self, layout: Layout, move: Action) -> Layout:
+        """The layout with the tiles as a legal move leaves them, and the rest as it was."""
+        return Layout((*layout.board, move), *layout[1:]) if move.kind == "place" else layout
+
+    def kind_due(self, layout: Layout) -> str | None:
+        """The one kind of move that the phase allows, once the tiles are laid."""
+        return None
+
+    # Its words and pictures
+
+    def kind_fault(self, layout: Layout, kind: str) -> str | None:
+        """Why no move of this kind is legal now, whatever the mover holds."""
+        return None if kind in ("place", *BLOCKED_KINDS) else f"{self.title} has no {kind} move"
+
+    def task(self, layout: Layout) -> str:
+        """What the mover is to do."""
+        return "move"
+
+    def scoring(self, layout: Layout, placement: Action, points: int) -> Scoring:
+        """Why a legal placement scores those points."""
+        return Scoring()
+
+    # Its planes. `seats` starts with the seat that looks.
+
+    def own_marks(self, layout: Layout, seats: list[int]) -> list[Marks]:
+        return []
+
+    def own_numbers(self, layout: Layout, seats: list[int]) -> list[int]:
+        return []
+
+
+@lru_cache(maxsize=256)
+def shared_rules(definition: type[Rules], options: tuple[tuple[str, Any], ...], seats: int) -> Rules:
+    """Equal rules are one object, so that caches can tell them apart by identity."""
+    with prefixing("options", PositionError):
+        definition.check_options(dict(options))
+    return definition(options, seats)

@@ -1,0 +1,85 @@
+"""The words round a picture."""
+
+from typing import NamedTuple
+
+from hexcore.common import UnknownTilesError, counted, listed
+from hexcore.model import Position, cell_text
+from hexcore.pictures._scene import Scene
+from hexcore.play import is_over, result_of
+
+_MAX_COMMENT = 300
+
+
+class Seat(NamedTuple):
+    number: int
+    hand: list[str] | int
+    facts: list[str]
+    to_move: bool
+
+
+def heading(position: Position) -> str:
+    rules, layout = position.rules, position.layout
+    options = [
+        f"custom {name}" if isinstance(value, tuple) else f"{name}={str(value).lower()}"
+        for name, value in rules.changed_options().items()
+    ]
+    title = rules.title + (f" ({', '.join(options)})" if options else "")
+    if is_over(position):
+        return f"{title}: {outcome(position)}"
+    return f"{title}: seat {layout.to_move} to {rules.task(layout)}"
+
+
+def outcome(position: Position) -> str:
+    """How a finished game ended."""
+    try:
+        result = result_of(position)
+    except UnknownTilesError:
+        return "game over; the final scores depend on hands that are not listed"
+    assert result is not None
+    winners = result.winners
+    words = f"seat {winners[0]} wins" if len(winners) == 1 else f"seats {listed(winners)} tie"
+    if position.rules.has_points:
+        words += "; final scores " + ", ".join(map(str, result.scores))
+    return words
+
+
+def seats(position: Position) -> list[Seat]:
+    layout, playing = position.layout, not is_over(position)
+    rows = []
+    for seat, hand in enumerate(position.hands()):
+        facts = [counted(layout.scores[seat], "point")] if position.rules.has_points else []
+        if position.rules.set_count > 1:
+            facts.append(f"{position.holdings.yard_sizes[seat]} to draw")
+        if layout.phase != "tiles":
+            pawns = sorted(layout.pawns[seat])
+            facts.append("pawns on " + " ".join(map(cell_text, pawns)) if pawns else "no pawns")
+        if seat in layout.out:
+            facts.append("out")
+        rows.append(Seat(seat, hand, facts, playing and seat == layout.to_move))
+    return rows
+
+
+def notes(position: Position, comment: str | None) -> list[str]:
+    """What lies beside the table, and the file's comment."""
+    rules, layout, holdings = position[:3]
+    lines = []
+    if layout.discard is not None:
+        lines.append(f"Discard: {rules.names[layout.discard]}")
+    if rules.yard_name and rules.set_count == 1 and layout.phase == "tiles":
+        lines.append(f"{rules.yard_name.title()}: {counted(holdings.yard_sizes[0], 'tile')}")
+    comment = " ".join((comment or "").split())
+    if len(comment) > _MAX_COMMENT:
+        comment = comment[:_MAX_COMMENT] + "..."
+    if comment:  # control characters would drive a terminal, and XML forbids them
+        lines.append("Comment: " + "".join(mark if mark.isprintable() else "?" for mark in comment))
+    return lines
+
+
+def move_caption(scene: Scene) -> str:
+    assert scene.move is not None
+    words = str(scene.move)
+    if scene.points:
+        words += f" scores {scene.points}" if scene.points > 0 else f" costs {-scene.points}"
+    if scene.move.kind == "step" and scene.move.cells[1] in scene.pawns:
+        words += " captures a pawn"
+    return f"{words}: {scene.scoring.words}" if scene.scoring.words else words
