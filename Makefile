@@ -46,6 +46,7 @@ lint: .venv/tools
 	$(BIN)/ruff format --check .
 	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(filter-out %.h,$(NATIVE))
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 bench: .venv/tools build
 	$(BIN)/pytest -q benchmarks --tb=line --benchmark-quiet

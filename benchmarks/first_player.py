@@ -8,7 +8,7 @@ from scipy.stats import binomtest
 
 import hexcore
 import search
-from cli._cores import usable_cores
+from search.runtime import usable_cores
 
 
 def first_player_wins(seed: int) -> bool:

@@ -10,10 +10,10 @@ from click.core import ParameterSource
 
 import hexcore
 from benchmarks.against import compare
-from cli._cores import usable_cores
-from cli._terminal import status_line
+from cli.terminal import status_line
 from search import tournament
-from search.tournament._elo import expected_score
+from search.runtime import usable_cores
+from search.tournament.elo import expected_score
 
 SEED = 20_000_003  # far from any that fitting and tuning use
 ABOVE_HALF = None  # as a bar: the whole 95% interval lies above 50%

@@ -1,1 +1,1 @@
-"""The `hexsolve` command: one small module for each subcommand."""
+"""The `hexsolve` command. It parses and shows; `search` and `hexcore` do the work."""

@@ -6,9 +6,8 @@ from importlib import import_module
 
 import click
 
+from cli.status import BAD_INPUT, INTERRUPTED, NOT_FINISHED
 from hexcore.common import InputError, MissingExtraError, printable, quoted, suggestion
-
-NOT_FINISHED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 _COMMANDS = (
     "analyze",
@@ -28,13 +27,16 @@ _COMMANDS = (
 
 
 class _LazyGroup(click.Group):
-    """Imports `cli.NAME.NAME` only when it is asked for, which keeps start-up short."""
+    """Imports `cli.commands.NAME.NAME` only when it is asked for, which keeps start-up short."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return getattr(import_module(f"cli.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"cli.commands.{cmd_name}"), cmd_name)
+        return command
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -35,7 +35,7 @@ _FORCED_MOVE_NODES = 200
 class Searcher:
     """Searches one position at a time, and keeps its memory from one to the next.
 
-    `searcher` is "auto", "mcts" or "alphabeta". `memory` caps the trees and the table together, in MiB.
+    `searcher` is "auto", "mcts" or "alphabeta". `memory` caps the trees and transpositions together, in MiB.
     `evaluator` is "network", "linear" or a file; without it, the best shipped one for the rules in hand.
     `settings` changes some of the tuned settings, by name.
     """
@@ -139,7 +139,7 @@ class Searcher:
             bounds = Bounds()
             job.so_far = lambda: proof_from(bounds, job.games[0].has_points, job.budget.nodes, job.seconds)
             job.report = progress
-            most_nodes = _FIRST_PROOF_NODES  # a small table is quicker, so start with one
+            most_nodes = _FIRST_PROOF_NODES  # a small transposition table is quicker, so start with one
             while True:
                 with job.share(most_nodes=most_nodes):
                     self._solver.solve(job, bounds=bounds, whole_line=True)

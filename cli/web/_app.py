@@ -1,4 +1,7 @@
-"""The server's routes. Tables change only on the event loop, so they need no locks."""
+"""The server's routes. Sessions change only on the event loop, so they need no locks.
+
+The routes to a session keep the release's name for it, `tables`.
+"""
 
 import io
 import json
@@ -20,9 +23,9 @@ from cli.web._guard import Guard
 from cli.web._match import Match
 from cli.web._requests import MAX_UPLOAD, Fields, Refusal, body_of, fields_from
 from cli.web._searches import STRENGTHS, Report, Searches
+from cli.web._session import Session, Sessions
 from cli.web._setup import describe_draft
 from cli.web._snapshot import drawable_tiles, snapshot, table_picture
-from cli.web._table import Table, Tables
 from hexcore.common import UnknownDrawError
 from hexcore.formats import blank_fields, decode, line_of, read_object
 from hexcore.games import rules_class, rules_for
@@ -31,12 +34,12 @@ from hexcore.pictures import tile_svg
 from hexcore.play import deal
 
 _Endpoint = Callable[[Request], Awaitable[Response]]
-_TableAction = Callable[[Table, int, Fields], Awaitable[Response]]
+_SessionAction = Callable[[Session, int, Fields], Awaitable[Response]]
 _REFUSED = (hexcore.PositionError, hexcore.MoveError, hexcore.UnknownTilesError, ClientDisconnect)
 
 
-def make_app(tables: Tables, searches: Searches, host: str) -> ASGIApp:
-    api = _Api(tables, searches)
+def make_app(sessions: Sessions, searches: Searches, host: str) -> ASGIApp:
+    api = _Api(sessions, searches)
     reads = {"": api.show, "/preview": api.preview, "/file": api.file}
     changes = (
         api.move,
@@ -55,8 +58,11 @@ def make_app(tables: Tables, searches: Searches, host: str) -> ASGIApp:
         Route("/api/text", _text, methods=["POST"]),
         Route("/api/new", api.new, methods=["POST"]),
         Route("/api/open", api.open, methods=["POST"]),
-        *(Route("/api/tables/{id}" + path, api.on_table(action)) for path, action in reads.items()),
-        *(Route("/api/tables/{id}/" + act.__name__, api.on_table(act), methods=["POST"]) for act in changes),
+        *(Route("/api/tables/{id}" + path, api.on_session(action)) for path, action in reads.items()),
+        *(
+            Route("/api/tables/{id}/" + act.__name__, api.on_session(act), methods=["POST"])
+            for act in changes
+        ),
         Route("/tile.svg", _tile),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
     ]
@@ -65,16 +71,18 @@ def make_app(tables: Tables, searches: Searches, host: str) -> ASGIApp:
 
 
 class _Api:
-    def __init__(self, tables: Tables, searches: Searches) -> None:
-        self._tables, self._searches = tables, searches
+    def __init__(self, sessions: Sessions, searches: Searches) -> None:
+        self._sessions, self._searches = sessions, searches
 
-    def on_table(self, action: _TableAction) -> _Endpoint:
-        """Hands an action its table and the ply that the request names, by default the last."""
+    def on_session(self, action: _SessionAction) -> _Endpoint:
+        """Hands an action its session and the ply that the request names, by default the last."""
 
         async def endpoint(request: Request) -> Response:
             fields = await fields_from(request)
-            table = self._tables.find(request.path_params["id"])
-            return await action(table, fields.number("ply", table.length, below=table.length + 1), fields)
+            session = self._sessions.find(request.path_params["id"])
+            return await action(
+                session, fields.number("ply", session.length, below=session.length + 1), fields
+            )
 
         return endpoint
 
@@ -82,84 +90,84 @@ class _Api:
         fields = await fields_from(request)
         state = _deal(fields)
         if "strength" not in fields:
-            return _shown(self._tables.add(Table(state)))
+            return _shown(self._sessions.add(Session(state)))
         return self._start_match(state, fields.number("seat", 0, below=state.players), fields)
 
     async def open(self, request: Request) -> Response:
         fields, data = Fields(dict(request.query_params)), await body_of(request, MAX_UPLOAD)
         try:
             text = line_of(io.BytesIO(data), fields.number("game")) if "game" in fields else data
-            table = Table(await run_in_threadpool(hexcore.loads, text))
+            session = Session(await run_in_threadpool(hexcore.loads, text))
         except hexcore.PositionError as error:
             raise Refusal(f"{fields.get('name', str, 'the position')}: {error}") from None
-        return _shown(self._tables.add(table))
+        return _shown(self._sessions.add(session))
 
-    async def show(self, table: Table, ply: int, fields: Fields) -> Response:
-        return _shown(table, ply)
+    async def show(self, session: Session, ply: int, fields: Fields) -> Response:
+        return _shown(session, ply)
 
-    async def preview(self, table: Table, ply: int, fields: Fields) -> Response:
-        state, move = table.at(ply), fields.get("move", str)
-        if not table.controls(state.to_move) or move not in state.legal_moves():
+    async def preview(self, session: Session, ply: int, fields: Fields) -> Response:
+        state, move = session.at(ply), fields.get("move", str)
+        if not session.controls(state.to_move) or move not in state.legal_moves():
             raise Refusal("move: it is not one of your legal moves here")
         return JSONResponse({"board": table_picture(state, move)})
 
-    async def file(self, table: Table, ply: int, fields: Fields) -> Response:
+    async def file(self, session: Session, ply: int, fields: Fields) -> Response:
         as_record = "record" in fields
-        name = f"{table.record.game}-{'record' if as_record else 'position'}.json"
+        name = f"{session.record.game}-{'record' if as_record else 'position'}.json"
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        return Response(table.file(ply, as_record), headers=headers, media_type="application/json")
+        return Response(session.file(ply, as_record), headers=headers, media_type="application/json")
 
-    async def move(self, table: Table, ply: int, fields: Fields) -> Response:
+    async def move(self, session: Session, ply: int, fields: Fields) -> Response:
         try:
-            table.play(ply, fields.get("move", str))
+            session.play(ply, fields.get("move", str))
         except UnknownDrawError:
-            return JSONResponse({"whichDrawn": drawable_tiles(table.at(ply))})
-        return _shown(table, table.length if isinstance(table, Match) else ply + 1)
+            return JSONResponse({"whichDrawn": drawable_tiles(session.at(ply))})
+        return _shown(session, session.length if isinstance(session, Match) else ply + 1)
 
-    async def reveal(self, table: Table, ply: int, fields: Fields) -> Response:
-        table.reveal(ply, fields.number("seat"), fields.get("tiles", list))
-        return _shown(table, ply + 1)
+    async def reveal(self, session: Session, ply: int, fields: Fields) -> Response:
+        session.reveal(ply, fields.number("seat"), fields.get("tiles", list))
+        return _shown(session, ply + 1)
 
-    async def reply(self, table: Table, ply: int, fields: Fields) -> Response:
+    async def reply(self, session: Session, ply: int, fields: Fields) -> Response:
         """One move by the engine, if it is to move."""
-        match, record = _as_match(table), table.record
+        match, record = _as_match(session), session.record
         if view := match.engine_view():
             move = await self._searches.engine_move(view, STRENGTHS[match.strength])
             if match.record is record:  # nothing was played or taken back meanwhile
                 match.advance(move)
         return _shown(match)
 
-    async def takeback(self, table: Table, ply: int, fields: Fields) -> Response:
-        match = _as_match(table)
+    async def takeback(self, session: Session, ply: int, fields: Fields) -> Response:
+        match = _as_match(session)
         if (turn := match.last_turn()) is None:
             raise Refusal("you have made no move to take back")
         match.rewind(turn)
         return _shown(match)
 
-    async def switch(self, table: Table, ply: int, fields: Fields) -> Response:
-        if not table.other_lines:
+    async def switch(self, session: Session, ply: int, fields: Fields) -> Response:
+        if not session.other_lines:
             raise Refusal("this game has no other line")
-        table.switch_line(fields.number("line", below=len(table.other_lines)))
-        return _shown(table)
+        session.switch_line(fields.number("line", below=len(session.other_lines)))
+        return _shown(session)
 
-    async def challenge(self, table: Table, ply: int, fields: Fields) -> Response:
+    async def challenge(self, session: Session, ply: int, fields: Fields) -> Response:
         """A new game against the engine, with all that the user's seat cannot see dealt afresh."""
-        state = table.at(ply)
+        state = session.at(ply)
         seat = fields.number("seat", state.to_move, below=state.players)
-        if not table.controls(seat):
+        if not session.controls(seat):
             raise Refusal("that seat is the engine's")
         return self._start_match(state.view(seat).sample(), seat, fields)
 
-    async def analysis(self, table: Table, ply: int, fields: Fields) -> Response:
-        if reason := table.why_unsearchable(ply):
+    async def analysis(self, session: Session, ply: int, fields: Fields) -> Response:
+        if reason := session.why_unsearchable(ply):
             raise Refusal(reason)
-        return _streamed(self._searches.analysis(table, ply))
+        return _streamed(self._searches.analysis(session, ply))
 
-    async def graph(self, table: Table, ply: int, fields: Fields) -> Response:
-        return _streamed(self._searches.graph(table))
+    async def graph(self, session: Session, ply: int, fields: Fields) -> Response:
+        return _streamed(self._searches.graph(session))
 
     def _start_match(self, state: hexcore.State, seat: int, fields: Fields) -> Response:
-        return _shown(self._tables.add(Match(state, seat, fields.number("strength", below=len(STRENGTHS)))))
+        return _shown(self._sessions.add(Match(state, seat, fields.number("strength", below=len(STRENGTHS)))))
 
 
 async def _games(request: Request) -> Response:
@@ -206,14 +214,14 @@ def _deal(fields: Fields) -> hexcore.State:
     return hexcore.State(deal(rules, fields.number("seed") if "seed" in fields else None))
 
 
-def _as_match(table: Table) -> Match:
-    if not isinstance(table, Match):
+def _as_match(session: Session) -> Match:
+    if not isinstance(session, Match):
         raise Refusal("the engine has no seat in this game")
-    return table
+    return session
 
 
-def _shown(table: Table, ply: int | None = None) -> Response:
-    return _json(snapshot(table, table.length if ply is None else ply))
+def _shown(session: Session, ply: int | None = None) -> Response:
+    return _json(snapshot(session, session.length if ply is None else ply))
 
 
 def _streamed(reports: AsyncIterator[Report]) -> Response:

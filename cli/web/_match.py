@@ -3,13 +3,13 @@
 from typing import Any
 
 from cli.web._requests import Refusal
-from cli.web._table import Table
+from cli.web._session import Session
 from hexcore import Result, State
 from hexcore.model import parse_move
 from hexcore.state import follow
 
 
-class Match(Table):
+class Match(Session):
     """The user has one seat, and the engine the others.
 
     `record` is the game as someone in the user's seat would write it down, so nothing drawn from it can

@@ -9,11 +9,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import search
-from cli._cores import usable_cores
-from cli.web._table import Table
+from cli.web._session import Session
 from hexcore import State
 from hexcore.common import seed_word
-from search.agents._baselines import greedy_move, random_move
+from search.agents import greedy_move, random_move
+from search.runtime import usable_cores
 
 Report = dict[str, Any]
 _Job = Callable[[Callable[[Report], None], threading.Event], None]
@@ -64,15 +64,15 @@ class Searches:
         think = partial(self._searcher().analyze, view, seconds, top=1, until=self._closed)
         return str((await asyncio.wrap_future(self._players.submit(think))).best_move)
 
-    def analysis(self, table: Table, ply: int) -> AsyncIterator[Report]:
+    def analysis(self, session: Session, ply: int) -> AsyncIterator[Report]:
         """Ever better rankings of the moves at a ply."""
-        state = table.at(ply)
-        with_lines = not any(map(table.hides, range(state.players)))  # a line names the engine's tiles
+        state = session.at(ply)
+        with_lines = not any(map(session.hides, range(state.players)))  # a line names the engine's tiles
 
         def job(tell: Callable[[Report], None], stop: threading.Event) -> None:
             def report(found: search.Analysis) -> None:
                 if found.moves and found.nodes:
-                    table.wins[state.position] = found.moves[0].win
+                    session.wins[state.position] = found.moves[0].win
                 ranking = found.as_json()
                 if not with_lines:
                     ranking["moves"] = [entry | {"line": []} for entry in ranking["moves"]]
@@ -81,12 +81,12 @@ class Searches:
             searcher = self._searcher()
             report(searcher.analyze(state, self.max_seconds, top=_BEST_MOVES, progress=report, until=stop))
 
-        return self._reports((table.id, "analysis"), job)
+        return self._reports((session.id, "analysis"), job)
 
-    def graph(self, table: Table) -> AsyncIterator[Report]:
+    def graph(self, session: Session) -> AsyncIterator[Report]:
         """The mover's chance at each ply that lacks it. It too ends at the time limit."""
-        plies = table.searchable_plies()
-        wanted = {ply: table.at(ply) for ply in plies if table.at(ply).position not in table.wins}
+        plies = session.searchable_plies()
+        wanted = {ply: session.at(ply) for ply in plies if session.at(ply).position not in session.wins}
         seconds = min(_GRAPH_SECONDS, self.max_seconds)
 
         def job(tell: Callable[[Report], None], stop: threading.Event) -> None:
@@ -95,12 +95,12 @@ class Searches:
                 found = self._searcher().analyze(state, seconds, top=1, until=stop)
                 if stop.is_set():
                     return
-                table.wins[state.position] = found.moves[0].win
+                session.wins[state.position] = found.moves[0].win
                 tell({"ply": ply, "seat": state.to_move, "win": found.moves[0].win})
                 if time.monotonic() + seconds > deadline:
                     return
 
-        return self._reports((table.id, "graph"), job)
+        return self._reports((session.id, "graph"), job)
 
     def _searcher(self) -> search.Searcher:
         return search.Searcher(threads=self._threads, memory=self._memory)

@@ -9,7 +9,7 @@ import uvicorn
 
 from cli.web._app import make_app
 from cli.web._searches import Searches
-from cli.web._table import Tables
+from cli.web._session import Sessions
 from hexcore.common import quoted
 
 
@@ -17,8 +17,8 @@ class BoardServer(uvicorn.Server):
     """Listens from the moment it is made, so `url` can be opened at once."""
 
     def __init__(self, host: str, port: int, searches: Searches) -> None:
-        self.tables = Tables()
-        app = make_app(self.tables, searches, host)
+        self.sessions = Sessions()
+        app = make_app(self.sessions, searches, host)
         super().__init__(
             uvicorn.Config(
                 app, log_level="warning", lifespan="off", proxy_headers=False, timeout_graceful_shutdown=3

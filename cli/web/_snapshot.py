@@ -8,26 +8,26 @@ from urllib.parse import urlencode
 
 from cli.web._match import Match
 from cli.web._searches import STRENGTHS
-from cli.web._table import Table
+from cli.web._session import Session
 from hexcore import Move, State
 from hexcore.model import Rules, cell_text, tile_text
 from hexcore.pictures import board_svg
 
 
-def snapshot(table: Table, ply: int) -> dict[str, Any]:
-    state = table.at(ply)
+def snapshot(session: Session, ply: int) -> dict[str, Any]:
+    state = session.at(ply)
     rules, layout, holdings = state.position[:3]
-    result = table.result(ply)
-    moves = state.legal_moves() if table.controls(state.to_move) else []
-    last = table.record.history[ply - 1] if ply else "pass"
+    result = session.result(ply)
+    moves = state.legal_moves() if session.controls(state.to_move) else []
+    last = session.record.history[ply - 1] if ply else "pass"
     return {
-        "id": table.id,
+        "id": session.id,
         "rules": describe_rules(rules),
-        "comment": table.record.comment,
-        "match": _match(table) if isinstance(table, Match) else None,
+        "comment": session.record.comment,
+        "match": _match(session) if isinstance(session, Match) else None,
         "ply": ply,
-        "history": list(_history(table)),
-        "otherLines": [_fork(table.record, line) for line in table.other_lines],
+        "history": list(_history(session)),
+        "otherLines": [_fork(session.record, line) for line in session.other_lines],
         "board": table_picture(state),
         "lastCells": [] if last.startswith("reveal") else list(map(cell_text, Move(last).cells)),
         "phase": layout.phase,
@@ -38,18 +38,20 @@ def snapshot(table: Table, ply: int) -> dict[str, Any]:
                 "score": (result.scores if result else state.scores)[seat],
                 "out": seat in layout.out,
                 "pawns": len(layout.pawns[seat]) if layout.phase != "tiles" else None,
-                "mayHold": [] if isinstance(table, Match) else rules.names_of(holdings.may_hold(rules, seat)),
+                "mayHold": []
+                if isinstance(session, Match)
+                else rules.names_of(holdings.may_hold(rules, seat)),
             }
-            for seat, hand in enumerate(table.hands(state))
+            for seat, hand in enumerate(session.hands(state))
         ],
         "boneyards": holdings.yard_sizes,
         "discard": None if layout.discard is None else rules.names[layout.discard],
         "over": state.is_over(),
         "winners": result and result.winners,
         "moves": [describe_move(move, state.points(move)) for move in moves],
-        "unsearchable": table.why_unsearchable(ply),
-        "searchable": table.searchable_plies(),
-        "graph": list(_graph(table)),
+        "unsearchable": session.why_unsearchable(ply),
+        "searchable": session.searchable_plies(),
+        "graph": list(_graph(session)),
     }
 
 
@@ -105,9 +107,9 @@ def _match(match: Match) -> dict[str, Any]:
     }
 
 
-def _history(table: Table) -> Iterator[dict[str, Any]]:
-    states = pairwise(map(table.at, range(table.length + 1)))
-    for text, (before, after) in zip(table.record.history, states, strict=True):
+def _history(session: Session) -> Iterator[dict[str, Any]]:
+    states = pairwise(map(session.at, range(session.length + 1)))
+    for text, (before, after) in zip(session.record.history, states, strict=True):
         seat = before.to_move
         yield {"text": text, "seat": seat, "points": after.scores[seat] - before.scores[seat]}
 
@@ -120,11 +122,11 @@ def _fork(record: State, line: State) -> dict[str, Any]:
     return {"ply": ply + 1, "text": moves[ply], "length": len(moves)}
 
 
-def _graph(table: Table) -> Iterator[dict[str, Any]]:
-    for ply in range(table.length + 1):
-        state = table.at(ply)
-        if state.position in table.wins:
-            yield {"ply": ply, "seat": state.to_move, "win": table.wins[state.position]}
-    if result := table.result(table.length):
-        for seat in filter(table.controls, range(table.record.players)):
-            yield {"ply": table.length, "seat": seat, "win": (seat in result.winners) / len(result.winners)}
+def _graph(session: Session) -> Iterator[dict[str, Any]]:
+    for ply in range(session.length + 1):
+        state = session.at(ply)
+        if state.position in session.wins:
+            yield {"ply": ply, "seat": state.to_move, "win": session.wins[state.position]}
+    if result := session.result(session.length):
+        for seat in filter(session.controls, range(session.record.players)):
+            yield {"ply": session.length, "seat": seat, "win": (seat in result.winners) / len(result.winners)}

@@ -13,7 +13,8 @@ from hexcore.games.heptalion.board import PUBLISHED_BOARD, SYMBOLS, placements_o
 from hexcore.model import Cell
 from search.puzzles import _pictures
 from search.puzzles._annealing import anneal
-from search.puzzles._grid import (
+from search.puzzles._outlines import fully_symmetric, random_shape
+from search.puzzles.grid import (
     COPIES,
     PAIRS,
     SQUARES,
@@ -27,7 +28,6 @@ from search.puzzles._grid import (
     shape_key,
     symmetries,
 )
-from search.puzzles._outlines import fully_symmetric, random_shape
 
 _SWAPS = 200_000  # in one try: a few milliseconds, and enough for most tries to succeed
 _PATIENCE = 1000  # fruitless tries in a row, at a shape or at its symbols, before giving up
@@ -185,8 +185,8 @@ class _Hunt:
         reason = f"Found {counted(len(self.boards), 'valid board')}"
         if not finished:
             cause = self._interruption() or f"{_PATIENCE:,} tries in a row failed"
-            doubt = "there are no more" if self.boards else "there is none"
-            reason += f" of the {self._count:,} asked for before {cause}. It is not proved that {doubt}"
+            claim = "there are no more" if self.boards else "there is none"
+            reason += f" of the {self._count:,} asked for before {cause}. It is not proved that {claim}"
         return Boards(tuple(self.boards), finished, proved=False, reason=reason + ".")
 
     def _tries(self) -> Iterator[None]:

@@ -7,7 +7,7 @@ from hexcore.common import counted
 from hexcore.games.heptalion.board import MAX_PLACEMENTS, SYMBOLS, placements_on, squares_of
 from hexcore.model import Action, Cell, cell_text, tile_text
 from search.puzzles import _pictures
-from search.puzzles._grid import (
+from search.puzzles.grid import (
     COPIES,
     PAIRS,
     PLACES,

@@ -9,7 +9,7 @@ import random
 from collections.abc import Iterator
 from functools import cache
 
-from search.puzzles._grid import MOTIONS, PAIRS, SQUARES, Shape, shape_key, symmetries, to_corner
+from search.puzzles.grid import MOTIONS, PAIRS, SQUARES, Shape, shape_key, symmetries, to_corner
 
 # An eighth of a connected, fully symmetric shape holds a path from its axis to its diagonal and out to its
 # furthest square. Each step of its reach thus costs a square with 4 or 8 images, which allows 14 steps.

@@ -11,8 +11,8 @@ from hexcore.common import counted
 from hexcore.games.heptalion.board import placements_on, squares_of
 from hexcore.model import Action, Cell, cell_text, tile_text
 from search.puzzles import _pictures
-from search.puzzles._grid import TILES, Board, Rows, parts, reading_order, rows_from
 from search.puzzles._solver import blockers, most_placements
+from search.puzzles.grid import TILES, Board, Rows, parts, reading_order, rows_from
 
 # The other tiles cover 54 squares, and each square spoils 4 places at most. So a tile with more places than
 # that always has one left, and the rest of them can be ignored.

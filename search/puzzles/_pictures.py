@@ -9,7 +9,7 @@ from hexcore.games.heptalion.board import SYMBOLS, squares_of
 from hexcore.model import Cell
 from hexcore.pictures import Tile, body, palette, symbol
 from hexcore.pictures.shapes import SIDE, Box, Grid, Point, document, element, label, moved, polygon
-from search.puzzles._grid import Rows, to_corner
+from search.puzzles.grid import Rows, to_corner
 
 Pair = tuple[Cell, ...]
 

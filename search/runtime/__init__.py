@@ -1,6 +1,16 @@
 """What every searcher runs on: a job with its limits and threads, and memory."""
 
+from search.runtime._cores import default_threads, usable_cores
 from search.runtime._job import NO_LIMIT, Job, Ranking, Rated, logistic
 from search.runtime._transpositions import Transpositions
 
-__all__ = ["NO_LIMIT", "Job", "Ranking", "Rated", "Transpositions", "logistic"]
+__all__ = [
+    "NO_LIMIT",
+    "Job",
+    "Ranking",
+    "Rated",
+    "Transpositions",
+    "default_threads",
+    "logistic",
+    "usable_cores",
+]

@@ -10,10 +10,10 @@ _FOR_A_DEPTH = 1 << 25
 
 
 class Transpositions:
-    """Keeps one table, and takes a larger one only for a search that can fill it.
+    """Keeps one transposition table, and takes a larger one only for a search that can fill it.
 
-    The system must clear every page that a table touches, which a short search cannot afford. A table serves
-    one set of rules and one kind of kernel, so that no key can meet an entry that means something else.
+    The system must clear every page that is touched, which a short search cannot afford. Each serves one
+    set of rules and one kind of kernel, so that no key can meet an entry that means something else.
     """
 
     def __init__(self, most_bytes: int) -> None:

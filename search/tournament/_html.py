@@ -3,8 +3,8 @@
 import math
 from html import escape
 
-from search.tournament._report import Report, Standing
-from search.tournament._tables import Table, elo_interval, figure, heading, notes, tables
+from search.tournament._figures import Figures, Standing
+from search.tournament.wording import Section, elo_interval, figure, heading, notes, sections
 
 _STYLE = """
 :root { color-scheme: light dark; --ink: #1d232b; --faint: #d5dae1; --mark: #1f66c1; --paper: #fff }
@@ -27,14 +27,14 @@ _LEFT, _RIGHT, _ROW = 240, 730, 30
 _LONGEST_NAME = 28
 
 
-def page(report: Report) -> str:
-    standings, *others = tables(report)
+def page(report: Figures) -> str:
+    standings, *others = sections(report)
     body = [
         f"<h1>{escape(report.game)} tournament</h1>",
         *(f"<p>{escape(line)}</p>" for line in [heading(report), *notes(report)]),
-        _table(standings),
+        _section(standings),
         f"<h2>Elo against the opponents met, with 95% intervals</h2><section>{_plot(report)}</section>",
-        *map(_table, [_crosstable(report), *others]),
+        *map(_section, [_crosstable(report), *others]),
     ]
     return "\n".join(
         [
@@ -49,17 +49,17 @@ def page(report: Report) -> str:
     )
 
 
-def _table(table: Table) -> str:
+def _section(section: Section) -> str:
     def row(tag: str, cells: list[str]) -> str:
-        kinds = ["name" if column < table.names else "figure" for column in range(len(cells))]
+        kinds = ["name" if column < section.names else "figure" for column in range(len(cells))]
         tagged = (f'<{tag} class="{k}">{escape(cell)}</{tag}>' for k, cell in zip(kinds, cells, strict=True))
         return f"<tr>{''.join(tagged)}</tr>\n"
 
-    rows = row("th", table.headers) + "".join(row("td", cells) for cells in table.rows)
-    return f"<h2>{escape(table.title)}</h2><section><table>\n{rows}</table></section>"
+    rows = row("th", section.headers) + "".join(row("td", cells) for cells in section.rows)
+    return f"<h2>{escape(section.title)}</h2><section><table>\n{rows}</table></section>"
 
 
-def _crosstable(report: Report) -> Table:
+def _crosstable(report: Figures) -> Section:
     cells = {}
     for each in report.pairings:
         if each.score is not None:
@@ -71,10 +71,10 @@ def _crosstable(report: Report) -> Table:
         for rank, agent in enumerate(agents, 1)
     ]
     headers = ["Agent", *(f"Against {rank}" for rank in range(1, len(agents) + 1))]
-    return Table("Crosstable: score (wins-ties-losses)", headers, rows)
+    return Section("Crosstable: score (wins-ties-losses)", headers, rows)
 
 
-def _plot(report: Report) -> str:
+def _plot(report: Figures) -> str:
     figures = [
         x for each in report.standings for x in (each.elo, each.elo_low, each.elo_high) if x is not None
     ]

@@ -10,7 +10,7 @@ import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
-from search.agents.child import Child, python_command, take_standard_streams
+from search.agents import Child, python_command, take_standard_streams
 from search.tournament._errors import TournamentError
 from search.tournament._plan import Plan
 from search.tournament._referee import Batch, Referee

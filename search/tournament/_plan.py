@@ -10,7 +10,7 @@ from typing import Any
 
 from hexcore.common import quoted
 from hexcore.model import Rules
-from search.agents.spec import Spec, parse_spec
+from search.agents import Spec, parse_spec
 from search.tournament._errors import TournamentError, blaming
 from search.tournament._sprt import Sprt
 

@@ -10,9 +10,7 @@ from hexcore.formats import fields_of
 from hexcore.model import Position
 from hexcore.native import borrowed_game, bridge
 from hexcore.play import deal
-from search.agents.conversation import Forfeit
-from search.agents.outside import OutsidePlayer
-from search.agents.players import Player, inside_player
+from search.agents import Forfeit, OutsidePlayer, Player, inside_player
 from search.tournament._outcome import Outcome, meta_of
 from search.tournament._plan import Lineup, Plan
 from search.tournament._quick import play_out

@@ -1,82 +1,19 @@
-"""The results of a tournament, as plain data."""
+"""A tournament's report, from its tally. The release's pickles look here for the classes of its rows."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from search.tournament._elo import Rating, Sample, interval, rate
+from search.tournament._figures import Figures, Pairing, Seat, SprtState, Standing
+from search.tournament._html import page
 from search.tournament._tally import Results, Tally
-
-
-@dataclass(frozen=True, kw_only=True)
-class Performance(Rating):
-    agent: str
-    games: int
-    wins: int
-    ties: int
-    losses: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class Standing(Performance):
-    """An agent against all that it met."""
-
-    margin: float | None
-    by_seat: list[float | None]
-    forfeits: int
-    first_forfeit: str | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Pairing(Performance):
-    """An agent against one other."""
-
-    opponent: str
-    pentanomial: list[int] | None
+from search.tournament.elo import Sample, interval, rate
 
 
 @dataclass(frozen=True)
-class Seat:
-    seat: int
-    wins: int
-    ties: int
-    losses: int
-    share: float | None
-    share_low: float | None
-    share_high: float | None
-
-
-@dataclass(frozen=True)
-class SprtState:
-    elo0: float
-    elo1: float
-    model: str
-    alpha: float
-    beta: float
-    llr: float
-    lower: float
-    upper: float
-    decision: str | None
-
-
-@dataclass(frozen=True)
-class Report:
+class Report(Figures):
     """The results over the rounds that are finished. docs/tournaments.md explains each field."""
 
     __module__ = "search.tournament"
-
-    game: str
-    options: dict[str, Any]
-    players: int
-    seed: int
-    games: int
-    planned_games: int
-    rounds: int
-    finished: bool
-    standings: list[Standing]
-    pairings: list[Pairing]
-    seats: list[Seat]
-    seconds_per_move: dict[str, float | None]
-    sprt: SprtState | None
 
     def as_json(self) -> dict[str, Any]:
         """What `hexsolve tournament --json` prints."""
@@ -84,8 +21,6 @@ class Report:
 
     def as_html(self) -> str:
         """A page that needs no other file."""
-        from search.tournament._html import page
-
         return page(self)
 
 

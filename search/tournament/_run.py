@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hexcore.common import quoted, read_count, read_integer, read_positive, seed_word
 from hexcore.games import rules_for
-from search.agents.players import check_agent
+from search.agents import check_agent
 from search.tournament._cluster import Cluster
 from search.tournament._dispatch import Workers, batches
 from search.tournament._errors import TournamentError, blaming

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hexcore.common import quoted
-from search.tournament._elo import NORMALIZED_SCALE, PAIR_SCORES, expected_score
 from search.tournament._errors import TournamentError
+from search.tournament.elo import NORMALIZED_SCALE, PAIR_SCORES, expected_score
 
 _EMPTY_BIN = 0.001
 _MAX_ELO = 1000

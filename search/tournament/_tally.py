@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from search.tournament._elo import Sample
 from search.tournament._outcome import Outcome
 from search.tournament._plan import Lineup, Plan
 from search.tournament._referee import Clock
 from search.tournament._sprt import decision
+from search.tournament.elo import Sample
 
 _MOST_PUT_ASIDE = 256
 

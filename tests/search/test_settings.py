@@ -6,8 +6,7 @@ import pytest
 
 import hexcore
 import search
-from search.agents.engine import Engine
-from search.agents.spec import parse_spec
+from search.agents import Engine, parse_spec
 from search.settings import SETTING_NAMES, TUNED_FILE, Settings, checked_changes
 from tests.cli.running import refusal, run
 

@@ -20,7 +20,7 @@ let plotting = null;
 let awaitedTable = null;
 
 export const isShown = () => document.body.dataset.screen === "game";
-const atTable = (action) => `tables/${view.id}${action}`;
+const inSession = (action) => `tables/${view.id}${action}`;
 
 export function show(next = view) {
   if (next.id !== view?.id || next.history.length !== view.history.length) plotting?.abort();
@@ -53,8 +53,8 @@ export function show(next = view) {
   byId("takeback").disabled = !view.match?.canTakeBack;
   byId("challenge").hidden = Boolean(view.match);
   byId("challenge").disabled = view.over;
-  byId("save-position").href = `api/${atTable("/file")}?ply=${view.ply}`;
-  byId("save-record").href = `api/${atTable("/file")}?record`;
+  byId("save-position").href = `api/${inSession("/file")}?ply=${view.ply}`;
+  byId("save-record").href = `api/${inSession("/file")}?record`;
   if (view.match?.engineToMove && view.ply === view.history.length) awaitEngine();
 }
 
@@ -81,7 +81,7 @@ function change(action, body) {
   const seen = view;
   return inTurn(async () => {
     if (view !== seen) return null;
-    const answer = await ask(atTable(action), { ply: view.ply, ...body });
+    const answer = await ask(inSession(action), { ply: view.ply, ...body });
     complain(null);
     if (answer.id) show(answer);
     return answer;
@@ -114,7 +114,7 @@ export const goTo = (ply) => step(() => ply);
 export const step = (choose) =>
   inTurn(async () => {
     const ply = Math.min(Math.max(choose(view.ply), 0), view.history.length);
-    if (ply !== view.ply) show(await ask(atTable(`?ply=${ply}`)));
+    if (ply !== view.ply) show(await ask(inSession(`?ply=${ply}`)));
   });
 
 async function awaitEngine() {
@@ -124,14 +124,14 @@ async function awaitEngine() {
   const calm = matchMedia("(prefers-reduced-motion)").matches;
   const pause = new Promise((resolve) => setTimeout(resolve, calm ? 0 : ENGINE_PAUSE_MS));
   try {
-    await Promise.all([ask(atTable("/reply"), {}), pause]);
+    await Promise.all([ask(inSession("/reply"), {}), pause]);
   } finally {
     if (awaitedTable === id) awaitedTable = null;
   }
   await inTurn(async () => {
     if (view.id !== id || !isShown()) return;
     const following = view.ply === view.history.length;
-    show(await ask(atTable(following ? "" : `?ply=${view.ply}`)));
+    show(await ask(inSession(following ? "" : `?ply=${view.ply}`)));
   });
 }
 
@@ -141,7 +141,7 @@ async function preview(move) {
   previewed = move;
   if (!move) return showPreview(null);
   const query = new URLSearchParams({ ply: view.ply, move });
-  const answer = await ask(atTable(`/preview?${query}`)).catch(() => null); // the game may have moved on
+  const answer = await ask(inSession(`/preview?${query}`)).catch(() => null); // the game may have moved on
   if (answer && previewed === move && view === seen) showPreview(answer.board);
 }
 
@@ -164,7 +164,7 @@ export async function togglePlot() {
   plotting = new AbortController();
   drawGraph();
   try {
-    await follow(atTable("/graph"), {}, plotting.signal, onChance);
+    await follow(inSession("/graph"), {}, plotting.signal, onChance);
   } finally {
     plotting = null;
     drawGraph();

@@ -19,4 +19,5 @@ class HeptalionDeal(Deal):
         return Layout((), (0,) * self.rules.seats, 0) if self._is_done() else None
 
     def _is_done(self) -> bool:
-        return len(self.rules.tiles) - self.dealt() < self.rules.seats
+        tiles = len(self.rules.tiles)
+        return self.dealt() == tiles - tiles % self.rules.seats

@@ -40,7 +40,7 @@ class User:
     def record(self):
         """The game on the page, as the server has it."""
         self.settle()
-        return self.client.tables.find(self.page.evaluate("location.hash.slice(1)")).record
+        return self.client.sessions.find(self.page.evaluate("location.hash.slice(1)")).record
 
     def settle(self):
         self.page.wait_for_selector("body[aria-busy=false][data-screen]", state="attached")
@@ -66,9 +66,9 @@ class User:
         self.page.get_by_label(label).check()
 
     def look_at(self, state):
-        table = opened(self.client, state)["id"]
-        self.page.goto(f"{self.url}#{table}")
-        self.page.wait_for_selector(f"#save-record[href*='{table}']", state="attached")
+        session = opened(self.client, state)["id"]
+        self.page.goto(f"{self.url}#{session}")
+        self.page.wait_for_selector(f"#save-record[href*='{session}']", state="attached")
 
     def start(self, game, mode, **selected):
         self.page.goto(self.url)

@@ -15,14 +15,14 @@ PATIENCE = 60  # seconds
 
 @contextmanager
 def serving(max_seconds=PATIENCE):
-    """Yields a client of the server. Its `tables` are the server's own, to check its answers against."""
+    """Yields a client of the server. Its `sessions` are the server's own, to check its answers against."""
     searches = Searches(max_seconds, threads=1, memory=64)
     server = BoardServer("127.0.0.1", 0, searches)
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
     try:
         with httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False) as client:
-            client.tables, client.searches = server.tables, searches
+            client.sessions, client.searches = server.sessions, searches
             yield client
     finally:
         searches.close()

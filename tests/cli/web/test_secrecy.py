@@ -43,14 +43,14 @@ def redealt(match):
 )
 def test_a_whole_game_gives_nothing_away(client, game, players):
     view = post(client, "new", game=game, players=players, options=HIDDEN, seed=987654321, seat=1, strength=0)
-    match, rng = client.tables.find(view["id"]), random.Random(1)
+    match, rng = client.sessions.find(view["id"]), random.Random(1)
     while not view["over"]:
         assert [isinstance(seat["hand"], list) for seat in view["seats"]] == [n == 1 for n in range(players)]
         assert view["toMove"] == 1 or not view["moves"]
         assert match.record == match._truth.view(1)
         if view["ply"] % 5 == 0 and view["phase"] == "tiles":
             answers = everything(client, match)
-            assert answers == everything(client, client.tables.add(redealt(match)))
+            assert answers == everything(client, client.sessions.add(redealt(match)))
             assert "987654321" not in "".join(answers)
             assert not set(json.loads(answers[1])) & {"boneyard", "boneyards"}
         if view["moves"]:
@@ -89,38 +89,38 @@ def test_the_engines_swap_names_no_tile(client):
         for seed in range(1000)
         if (state := hexcore.new_game("hexomino", seed=seed)).legal_moves()[0].kind == "swap"
     )
-    match = client.tables.add(Match(blocked, 1 - blocked.to_move, 0))
+    match = client.sessions.add(Match(blocked, 1 - blocked.to_move, 0))
     assert act(client, {"id": match.id}, "reply")["history"][0]["text"] == "swap"
 
 
 def test_the_engines_turn_answers_no_question(client):
     deal = hexcore.new_game("hextad", seed=1)
-    table = f"/api/tables/{client.tables.add(Match(deal, 1 - deal.to_move, 0)).id}"
+    session = f"/api/tables/{client.sessions.add(Match(deal, 1 - deal.to_move, 0)).id}"
     held, seat = deal.legal_moves()[0], deal.to_move
     for move in (held, deal.hands[1 - seat][0] + held[2:], "draw"):
-        assert client.post(f"{table}/move", json={"move": move}).json() == {
+        assert client.post(f"{session}/move", json={"move": move}).json() == {
             "error": "it is the engine's turn"
         }
-    assert client.get(f"{table}/preview", params={"move": held}).status_code == 400
-    assert client.post(f"{table}/analysis", json={}).status_code == 400
-    assert client.post(f"{table}/graph", json={}).text == ""
-    assert client.post(f"{table}/challenge", json={"seat": seat, "strength": 0}).status_code == 400
-    assert client.post(f"{table}/reveal", json={"seat": seat, "tiles": deal.hands[seat]}).status_code == 400
+    assert client.get(f"{session}/preview", params={"move": held}).status_code == 400
+    assert client.post(f"{session}/analysis", json={}).status_code == 400
+    assert client.post(f"{session}/graph", json={}).text == ""
+    assert client.post(f"{session}/challenge", json={"seat": seat, "strength": 0}).status_code == 400
+    assert client.post(f"{session}/reveal", json={"seat": seat, "tiles": deal.hands[seat]}).status_code == 400
 
 
 def test_the_user_cannot_probe_the_boneyard_or_read_a_line(client):
     deal = hexcore.new_game("hextad", seed=1)
-    table = f"/api/tables/{client.tables.add(Match(deal, deal.to_move, 0)).id}"
+    session = f"/api/tables/{client.sessions.add(Match(deal, deal.to_move, 0)).id}"
     tiles = deal.hands[1 - deal.to_move][0], json.loads(hexcore.dumps(deal))["boneyard"][0]
-    answers = [client.post(f"{table}/move", json={"move": f"{deal.legal_moves()[0]}+{t}"}) for t in tiles]
+    answers = [client.post(f"{session}/move", json={"move": f"{deal.legal_moves()[0]}+{t}"}) for t in tiles]
     assert answers[0].status_code == 400 and answers[0].text == answers[1].text
-    report = json.loads(client.post(f"{table}/analysis", json={}).text.splitlines()[-1])
+    report = json.loads(client.post(f"{session}/analysis", json={}).text.splitlines()[-1])
     assert {tuple(move["line"]) for move in report["moves"]} == {()}
 
 
 def test_taking_back_deals_the_unseen_tiles_afresh(client):
     deal = hexcore.new_game("hextad", seed=1)
-    match = client.tables.add(Match(deal, deal.to_move, 0))
+    match = client.sessions.add(Match(deal, deal.to_move, 0))
     view = act(client, act(client, {"id": match.id}, "move", move=deal.legal_moves()[0]), "reply")
     assert act(client, view, "takeback")["history"] == []
     assert match._truth != deal and match._truth.view(match.seat) == deal.view(match.seat)

@@ -188,16 +188,16 @@ def test_a_draft_with_stray_pawns_or_owners_is_told_so(client):
 
 @pytest.mark.parametrize("odd", [None, -1, 10**30, 1.5, "x", "\ud800", [], [[]], {"a": 1}, True])
 def test_no_odd_value_breaks_the_server(client, odd):
-    table = f"tables/{opened(client, played('hextwar2', 1, 3).view(0))['id']}"
+    session = f"tables/{opened(client, played('hextwar2', 1, 3).view(0))['id']}"
     position = json.loads(hexcore.dumps(played("hextwar2", 1, 3)))
     requests = {
         "new": {"game": "hextol", "players": 2, "options": {}, "seed": 1, "seat": 0, "strength": 0},
         "blank": {"game": "hextol", "seat": 0},
         "draft": {"position": position, "tile": "12"},
-        f"{table}/move": {"ply": 0, "move": "draw"},
-        f"{table}/reveal": {"seat": 1, "tiles": ["00"]},
-        f"{table}/switch": {"line": 0},
-        f"{table}/challenge": {"seat": 0, "strength": 0},
+        f"{session}/move": {"ply": 0, "move": "draw"},
+        f"{session}/reveal": {"seat": 1, "tiles": ["00"]},
+        f"{session}/switch": {"line": 0},
+        f"{session}/challenge": {"seat": 0, "strength": 0},
     }
     sent = [(path, fields | {name: odd}) for path, fields in requests.items() for name in fields]
     sent += [("draft", {"position": position | {name: odd}, "tile": "12"}) for name in position]

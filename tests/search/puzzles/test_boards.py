@@ -8,7 +8,7 @@ from hexcore.games.heptalion.board import squares_of
 from search import puzzles
 from search.puzzles import _boards
 from search.puzzles._annealing import anneal
-from search.puzzles._grid import arrangement_key
+from search.puzzles.grid import arrangement_key
 from tests.search.puzzles import checker
 from tests.search.puzzles.checker import PUBLISHED
 

@@ -9,7 +9,7 @@ from search import tournament
 from search.tournament import _referee
 from tests.search.tournament.helpers import descendants, games_in, plan_of, played, untimed
 
-TABLES = [
+SETUPS = [
     *((game, 2, {}) for game in hexcore.GAMES),
     *((game, seats, {}) for game in ("hexomino", "heptalion") for seats in (3, 4)),
     ("hextol", 2, {"open_hands": True, "pool_size": 2, "min_pips": 2, "max_pips": 9}),
@@ -24,7 +24,7 @@ def deal_of(record):
     return json.dumps({name: value for name, value in record.items() if name not in ("moves", "meta")})
 
 
-@pytest.mark.parametrize(("game", "players", "options"), TABLES)
+@pytest.mark.parametrize(("game", "players", "options"), SETUPS)
 def test_records_replay_and_do_not_depend_on_the_native_shortcut(game, players, options, monkeypatch):
     plan = plan_of(game, ["random", "greedy"], 3, players, **options)
     records, report = played(plan)

@@ -6,9 +6,8 @@ from collections import defaultdict
 import pytest
 
 import hexcore
-from search.agents.conversation import Forfeit
-from search.agents.outside import check_move
-from search.agents.spec import parse_spec
+from search.agents import Forfeit, parse_spec
+from search.agents._outside import check_move
 from search.tournament._referee import Referee
 from tests.search.tournament.helpers import ENGINE, descendants, function, plan_of, played, program
 

@@ -8,9 +8,9 @@ import pytest
 from scipy.optimize import minimize
 
 from search.tournament import Sprt, TournamentError
-from search.tournament._elo import Sample, rate
 from search.tournament._outcome import Outcome
 from search.tournament._tally import game_score
+from search.tournament.elo import Sample, rate
 from tests.search.tournament.helpers import plan_of, played, reported
 
 CASES = json.loads((Path(__file__).parents[2] / "cases" / "statistics.json").read_text())

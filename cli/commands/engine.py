@@ -1,0 +1,25 @@
+import sys
+from collections.abc import Iterator
+
+import click
+
+from hexcore.formats import MAX_BYTES
+
+
+@click.command()
+def engine() -> None:
+    """Speak the Universal Game Interface on standard input and output.
+
+    It plays games of two seats. A position is one line of JSON: see docs/tournaments.md.
+    """
+    from search.agents import Engine
+
+    Engine(click.echo).serve(_lines())
+
+
+def _lines() -> Iterator[str]:
+    """Cuts a line short where it is too long to hold a valid position."""
+    while line := sys.stdin.buffer.readline(2 * MAX_BYTES):
+        yield line.decode("utf-8-sig", errors="replace")
+        while line and not line.endswith(b"\n"):
+            line = sys.stdin.buffer.readline(MAX_BYTES)

@@ -1,0 +1,69 @@
+"""Reading and writing the user's files."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+import hexcore
+from hexcore.common import replace_text
+from hexcore.formats import MAX_BYTES, decode, line_of
+
+
+def read_state(file: str, ply: int | None = None, line: int | None = None) -> hexcore.State:
+    with _opened(file) as stream:
+        state = hexcore.loads(stream.read(MAX_BYTES + 1) if line is None else line_of(stream, line))
+    if ply is None:
+        return state
+    if ply > (played := len(state.history)):
+        raise hexcore.PositionError(f"--ply: the record has {played} moves; pick one from 0 to {played}")
+    return state.up_to(ply)
+
+
+def read_text(file: str) -> str:
+    """A small text file, in whichever encoding an editor saved it."""
+    with _opened(file) as stream, naming(file):
+        data = stream.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise hexcore.PositionError("the file is over 1 MiB; check that it is the right one")
+        return decode(data)
+
+
+def write_atomically(file: str | Path, text: str) -> None:
+    """Replaces a file in one step, through any link. A device or a pipe is written to instead."""
+    if os.path.exists(file) and not os.path.isfile(file):
+        Path(file).write_text(text, encoding="utf-8")
+        return
+    target = Path(file).resolve()
+    try:
+        replace_text(target, text, draft=target.with_name(f".{target.name}.{os.getpid()}.tmp"))
+    except OSError as error:
+        raise click.ClickException(f"{file}: cannot write it: {error.strerror}") from None
+
+
+def protect_input(svg_file: str, source: str, what: str) -> None:
+    if os.path.isfile(svg_file) and os.path.isfile(source) and os.path.samefile(svg_file, source):
+        raise click.UsageError(f"--svg: {svg_file} is the {what} itself; name another file")
+
+
+@contextmanager
+def _opened(file: str) -> Iterator[BinaryIO]:
+    if file == "-" and sys.stdin is None:
+        raise click.ClickException("standard input is closed; give a file's name")
+    if file == "-":
+        yield sys.stdin.buffer
+    else:
+        with open(file, "rb") as stream:
+            yield stream
+
+
+@contextmanager
+def naming(file: str) -> Iterator[None]:
+    try:
+        yield
+    except (hexcore.PositionError, hexcore.MoveError, hexcore.UnknownTilesError) as error:
+        raise click.ClickException(f"{'standard input' if file == '-' else file}: {error}") from None

@@ -1,0 +1,217 @@
+"""The engine's side of the Universal Game Interface."""
+
+import json
+import math
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+import hexcore
+from hexcore.common import printable, quoted, read_integer, suggestion
+from search import Analysis, Searcher
+from search.evaluation import EvaluatorChoice
+from search.searcher import SEARCHERS
+from search.settings import SETTING_NAMES, read_setting
+
+_DEFAULTS = {"Searcher": "auto", "Threads": 1, "Hash": 512, "Seed": -1, "Evaluator": "auto"}
+_OPTIONS = {name.lower(): name for name in (*_DEFAULTS, *SETTING_NAMES)}
+_RANGES = {"Threads": (1, 256), "Hash": (1, 1 << 20), "Seed": (-1, (1 << 31) - 1)}
+_GO_WORDS = ("movetime", "nodes", "depth", "p1time", "p2time", "p1inc", "p2inc", "movestogo")
+_MOVES_TO_GO = 20
+_SHORTEST = 0.001
+
+
+class Engine:
+    """Obeys commands on the caller's thread, and searches on another. Each `go` gets one `bestmove`."""
+
+    def __init__(self, write_line: Callable[[str], object]) -> None:
+        self._write_line, self._writing = write_line, threading.Lock()
+        self._options: dict[str, Any] = dict(_DEFAULTS)
+        self._settings: dict[str, Any] = {}
+        self._searcher: Searcher | None = None
+        self._state: hexcore.State | None = None
+        self._thread: threading.Thread | None = None
+        self._stop, self._endless = threading.Event(), False
+        self._commands: dict[str, Callable[[str], object]] = {
+            "ugi": self._introduce,
+            "isready": lambda _: self._say("readyok"),
+            "setoption": self._set_option,
+            "uginewgame": self._forget,
+            "position": self._set_position,
+            "go": self._go,
+            "stop": lambda _: self._finish(stop=True),
+            "query": self._answer,
+        }
+
+    def serve(self, lines: Iterable[str]) -> None:
+        """Returns at `quit`, or once the lines and the last search have ended."""
+        try:
+            for line in filter(str.strip, lines):
+                command, *rest = line.strip().split(maxsplit=1)
+                if command.lower() == "quit":
+                    return
+                self._obey(command.lower(), "".join(rest))
+            self._finish()
+        finally:
+            self._finish(stop=True)
+
+    def _obey(self, command: str, rest: str) -> None:
+        try:
+            if command not in self._commands:
+                raise ValueError(f"{quoted(command)} is not a command; {suggestion(command, self._commands)}")
+            self._commands[command](rest)
+        except ValueError as error:
+            self._say(f"info string error: {error}")
+            if command in ("go", "query"):  # the other side is waiting
+                self._say("bestmove none" if command == "go" else "response none")
+
+    def _say(self, line: str) -> None:
+        with self._writing:
+            self._write_line(printable(line))
+
+    def _introduce(self, _: str) -> None:
+        from importlib.metadata import version  # slow to import, and every agent's process loads this module
+
+        self._say(f"id name hexsolve {version('hexsolve')}")
+        self._say("id author the hexsolve developers")
+        self._say("option name Searcher type combo default auto var " + " var ".join(SEARCHERS))
+        for name, (least, most) in _RANGES.items():
+            self._say(f"option name {name} type spin default {_DEFAULTS[name]} min {least} max {most}")
+        for name in ("Evaluator", *SETTING_NAMES):
+            self._say(f"option name {name} type string default auto")
+        self._say("ugiok")
+
+    def _set_option(self, text: str) -> None:
+        words = text.split(maxsplit=3)
+        if len(words) != 4 or (words[0].lower(), words[2].lower()) != ("name", "value"):
+            raise ValueError(f"write setoption name NAME value VALUE, for one of {', '.join(_DEFAULTS)}")
+        name, value = _OPTIONS.get(words[1].lower()), words[3]
+        if name is None:
+            raise ValueError(f"{quoted(words[1])} is not an option; {suggestion(words[1], _OPTIONS)}")
+        if name in _DEFAULTS:
+            self._options[name] = _read_option(name, value)
+        elif value.lower() == "auto":
+            self._settings.pop(name, None)
+        else:
+            self._settings[name] = read_setting(name, value)[1]
+        self._searcher = None
+
+    def _forget(self, _: str) -> None:
+        self._searcher = self._state = None
+
+    def _set_position(self, text: str) -> None:
+        self._state = None  # never search the last position in place of one that was refused
+        self._state = _read_position(text)
+
+    def _position(self) -> hexcore.State:
+        if self._state is None:
+            raise ValueError("there is no position; send position fen JSON")
+        return self._state
+
+    def _answer(self, question: str) -> None:
+        state = self._position()
+        match question.lower():
+            case "p1turn":
+                answer = json.dumps(state.to_move == 0)
+            case "gameover":
+                answer = json.dumps(state.is_over())
+            case "result":
+                result = state.result()
+                winners = result.winners if result else []
+                answer = f"p{winners[0] + 1}win" if len(winners) == 1 else "draw" if winners else "none"
+            case _:
+                raise ValueError(f"{quoted(question)} is not a query; use p1turn, gameover or result")
+        self._say(f"response {answer}")
+
+    def _go(self, text: str) -> None:
+        self._finish()
+        state, options = self._position(), self._options
+        limits = _read_limits(text.lower().split(), state.to_move)
+        seed = options["Seed"] if options["Seed"] >= 0 else None
+        self._searcher = self._searcher or Searcher(
+            options["Searcher"],
+            threads=options["Threads"],
+            seed=seed,
+            memory=options["Hash"],
+            evaluator=options["Evaluator"],
+            settings=self._settings,
+        )
+        self._stop, self._endless = threading.Event(), limits.get("time") == math.inf
+        self._thread = threading.Thread(target=self._search, args=(self._searcher, state.copy(), limits))
+        self._thread.start()
+
+    def _search(self, searcher: Searcher, state: hexcore.State, limits: dict[str, Any]) -> None:
+        move = None
+        with suppress(BrokenPipeError):  # the other side has gone, and the input ends next
+            try:
+                found = searcher.analyze(state, **limits, top=1, progress=self._inform, until=self._stop)
+                self._inform(found)
+                move = found.best_move
+            except (ValueError, MemoryError) as error:
+                self._say(f"info string error: {str(error) or 'there is not enough memory; lower Hash'}")
+            if self._endless:
+                self._stop.wait()
+            self._say(f"bestmove {move or 'none'}")
+
+    def _inform(self, found: Analysis) -> None:
+        for best in found.moves:
+            score = 2 * best.win - 1 if best.margin is None else best.margin
+            speed = round(found.nodes / max(found.seconds, 1e-6))
+            self._say(
+                f"info score cp {round(100 * score)} time {round(1000 * found.seconds)} "
+                f"nodes {found.nodes} nps {speed} pv {' '.join(best.line)}"
+            )
+
+    def _finish(self, stop: bool = False) -> None:
+        if stop or self._endless:
+            self._stop.set()
+        if self._thread:
+            self._thread.join()
+
+
+def _read_option(name: str, value: str) -> str | int:
+    if name == "Evaluator":
+        EvaluatorChoice(value)  # a bad file is refused now, and not at the next go
+        return value
+    if name == "Searcher":
+        if value.lower() not in SEARCHERS:
+            raise ValueError(f"{quoted(value)} is not a searcher; {suggestion(value, SEARCHERS)}")
+        return value.lower()
+    least, most = _RANGES[name]
+    if not least <= read_integer(value) <= most:
+        raise ValueError(f"{name} must be from {least} to {most}")
+    return read_integer(value)
+
+
+def _read_position(text: str) -> hexcore.State:
+    kind, *rest = text.split(maxsplit=1) or [""]
+    if kind.lower() != "fen" or not rest:
+        raise ValueError(
+            "these games start from a deal, so send position fen JSON; `hexsolve new` prints one"
+        )
+    position, brace, tail = rest[0].rpartition("}")  # no move holds a brace
+    state, words = hexcore.loads(position + brace or tail), tail.split()
+    if state.players != 2:
+        raise ValueError(f"UGI is for two seats, not {state.players}")
+    if words and words[0].lower() != "moves":
+        raise ValueError(f"{quoted(words[0])} follows the position; write moves, and then each move")
+    for move in words[1:]:
+        state.play(move)
+    return state
+
+
+def _read_limits(words: list[str], seat: int) -> dict[str, Any]:
+    if "infinite" in words:
+        return {"time": math.inf}
+    if len(words) % 2 or not set(words[::2]) <= set(_GO_WORDS):
+        raise ValueError(f"go takes infinite, or a number after any of {', '.join(_GO_WORDS)}")
+    given = dict(zip(words[::2], map(read_integer, words[1::2]), strict=True))
+    limits: dict[str, Any] = {name: given[name] for name in ("nodes", "depth") if name in given}
+    allowances: list[float] = [given["movetime"]] if "movetime" in given else []
+    if (left := given.get(f"p{seat + 1}time")) is not None:
+        share = left / max(1, given.get("movestogo", _MOVES_TO_GO)) + given.get(f"p{seat + 1}inc", 0)
+        allowances.append(min(share, left / 2))
+    if allowances:
+        limits["time"] = max(_SHORTEST, min(allowances) / 1000)
+    return limits

@@ -1,0 +1,23 @@
+"""What the judgements of a game come to."""
+
+from statistics import fmean
+from typing import Any
+
+from search.coach._review import FAULTS, Judgement
+
+_WORST = 3
+
+
+def summary_of(judged: list[Judgement], seat: int) -> dict[str, Any]:
+    """How many choices a seat had, what it lost on the mean, and its count of each fault."""
+    own = [move for move in judged if move.seat == seat and move.verdict != "forced"]
+    losses = [move.lost for move in own if move.lost is not None]
+    counts = {fault: sum(move.verdict == fault for move in own) for fault in reversed(FAULTS)}
+    mean_lost = round(fmean(losses), 4) if losses else None
+    return {"seat": seat, "choices": len(losses), "mean_lost": mean_lost, **counts}
+
+
+def worst_of(judged: list[Judgement]) -> list[Judgement]:
+    """The few faults that lost most, worst first."""
+    faults = [move for move in judged if move.verdict in FAULTS]
+    return sorted(faults, key=lambda move: -(move.lost or 0))[:_WORST]

@@ -1,0 +1,105 @@
+"""A report in words and columns, for the terminal and the page alike. All of it is plain text."""
+
+from typing import NamedTuple
+
+from hexcore.common import printable
+from search.tournament._figures import Figures, Performance, SprtState
+
+_UNKNOWN = "-"
+_RESULT_HEADERS = ["Games", "Wins", "Ties", "Losses", "Score", "Elo", "95% interval"]
+
+
+class Section(NamedTuple):
+    title: str
+    headers: list[str]
+    rows: list[list[str]]
+    names: int = 1  # how many columns hold names, before those of figures
+
+
+def heading(report: Figures) -> str:
+    options = "".join(f", {name}={_option(value)}" for name, value in report.options.items())
+    played = f"{report.games:,} games in {report.rounds:,} round{'s' * (report.rounds != 1)}"
+    stopped = "" if report.finished else f", of {report.planned_games:,} games planned"
+    return f"{report.game}, {report.players} seats{options}, seed {report.seed}: {played}{stopped}"
+
+
+def sections(report: Figures) -> list[Section]:
+    standings = [
+        [
+            each.agent,
+            *_results(each),
+            figure(each.margin, "+.1f"),
+            str(each.forfeits),
+            _duration(report.seconds_per_move[each.agent]),
+        ]
+        for each in report.standings
+    ]
+    pairings = [
+        [each.agent, each.opponent, *_results(each)]
+        + ([" ".join(map(str, each.pentanomial))] if each.pentanomial else [])
+        for each in report.pairings
+    ]
+    seats = [
+        [
+            f"Seat {each.seat}",
+            *(f"{count:,}" for count in (each.wins, each.ties, each.losses)),
+            figure(each.share, ".1%"),
+            f"{figure(each.share_low, '.1%')} to {figure(each.share_high, '.1%')}",
+        ]
+        for each in report.seats
+    ]
+    by_seat = [[each.agent, *(figure(share, ".1%") for share in each.by_seat)] for each in report.standings]
+    pentanomial = ["Pentanomial"] * (report.players == 2)
+    return [
+        Section("Standings", ["Agent", *_RESULT_HEADERS, "Margin", "Forfeits", "Time/move"], standings),
+        Section("Pairings", ["Agent", "Against", *_RESULT_HEADERS, *pentanomial], pairings, names=2),
+        Section("Seats", ["Seat", "Wins", "Ties", "Losses", "First place", "95% interval"], seats),
+        Section("Share of first place, by seat", ["Agent", *(row[0] for row in seats)], by_seat),
+    ]
+
+
+def notes(report: Figures) -> list[str]:
+    lines = [f"{each.agent}: {each.note}." for each in report.standings if each.note]
+    lines += [
+        f"{each.agent} forfeited {each.forfeits:,} of its games, first in {printable(each.first_forfeit)}"
+        for each in report.standings
+        if each.first_forfeit
+    ]
+    if report.players != 2:
+        lines.append("Pentanomial counts are for two seats, so there are none.")
+    return lines + (_sprt_lines(report.sprt, report.pairings[0].agent) if report.sprt else [])
+
+
+def figure(value: float | None, form: str) -> str:
+    return _UNKNOWN if value is None else format(value, form.replace(".", "z."))
+
+
+def elo_interval(each: Performance) -> str:
+    low, high = figure(each.elo_low, "+.1f"), figure(each.elo_high, "+.1f")
+    if each.elo_low is None:
+        return _UNKNOWN if each.elo_high is None else f"below {high}"
+    return f"above {low}" if each.elo_high is None else f"{low} to {high}"
+
+
+def _results(each: Performance) -> list[str]:
+    counts = [f"{count:,}" for count in (each.games, each.wins, each.ties, each.losses)]
+    return [*counts, figure(each.score, ".1%"), figure(each.elo, "+.1f"), elo_interval(each)]
+
+
+def _sprt_lines(sprt: SprtState, agent: str) -> list[str]:
+    verdict = f"{sprt.decision} accepted" if sprt.decision else "not decided"
+    return [
+        f"SPRT for {agent}, {sprt.model} model: H0 Elo {sprt.elo0:g}, H1 Elo {sprt.elo1:g}, "
+        f"alpha {sprt.alpha:g}, beta {sprt.beta:g}",
+        f"LLR {sprt.llr:.2f}, bounds ({sprt.lower:.2f}, {sprt.upper:.2f}): {verdict}",
+    ]
+
+
+def _duration(seconds: float | None) -> str:
+    if seconds is None:
+        return _UNKNOWN
+    return f"{seconds:.2f} s" if seconds >= 0.9995 else f"{1000 * seconds:.3g} ms"
+
+
+def _option(value: object) -> str:
+    return "custom" if isinstance(value, list) else str(value).lower()

@@ -1,0 +1,120 @@
+import subprocess
+
+import pytest
+
+import hexcore
+import search
+from search.agents._engine import _read_limits
+from tests.cli.running import run, spawn
+
+START = hexcore.new_game("hextol", seed=1)
+
+
+def position(state, *moves):
+    return " ".join(["position fen", hexcore.dumps(state, one_line=True), *["moves"] * bool(moves), *moves])
+
+
+def replies(*lines, ending="\n"):
+    status, out, err = run("engine", stdin=ending.join(lines) + ending)
+    assert (status, err) == (0, "")
+    return out.splitlines()
+
+
+def test_the_greeting_as_windows_sends_it():
+    lines = replies("\ufeffugi", "", " isready ", "quit", "isready", ending="\r\n")
+    assert lines[0].startswith("id name hexsolve ")
+    assert any(line.startswith("option name Threads type spin") for line in lines)
+    assert lines[-2:] == ["ugiok", "readyok"]
+
+
+def test_options_and_limits_reach_the_search():
+    options = "setoption name Seed value 4", "setoption name searcher value MCTS", "uginewgame"
+    *_, info, best = replies(*options, position(START), "go nodes 300")
+    found = search.analyze(START, nodes=300, searcher="mcts", seed=4, top=1)
+    assert best == f"bestmove {found.best_move}"
+    assert f" nodes {found.nodes} " in info
+
+
+@pytest.mark.parametrize(
+    "limit", ["movetime 10", "depth 1", "p1time 200 p2time 200 p1inc 0 p2inc 0", "infinite"]
+)
+def test_each_go_gets_one_legal_move(limit):
+    answers = [line for line in replies(position(START), f"go {limit}", f"go {limit}") if "info" not in line]
+    assert len(answers) == 2
+    assert all(answer.removeprefix("bestmove ") in START.legal_moves() for answer in answers)
+
+
+def test_the_movers_clock_sets_the_time():
+    words = ["p1time", "20000", "p2time", "100", "p1inc", "500", "p2inc", "500"]
+    assert [_read_limits(words, seat) for seat in (0, 1)] == [{"time": 1.5}, {"time": 0.05}]
+
+
+@pytest.mark.parametrize("game", ["hextol", "heptalion", "hextwar1"])
+def test_queries_follow_the_moves(game):
+    start = hexcore.new_game(game, seed=2)
+    start.comment = "} moves {"
+    end = start.copy()
+    while not end.is_over():
+        end.play(end.legal_moves()[0])
+    asked = "query gameover", "query result"
+    result = {(0,): "p1win", (1,): "p2win", (0, 1): "draw"}[tuple(end.result().winners)]
+    expected = [str(start.to_move == 0).lower(), "false", "none", "true", result]
+    heard = replies(position(start), "query p1turn", *asked, position(start, *end.history), *asked, "go")
+    assert heard == [*(f"response {answer}" for answer in expected), "bestmove none"]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("position startpos", "position fen JSON"),
+        ("position", "position fen JSON"),
+        ("position fen {", "broken JSON"),
+        ("position fen " + " " * 3_000_000 + "{}", "position fen JSON"),
+        (position(START, "pass"), "illegal"),
+        (position(START) + " pass", "write moves"),
+        (position(hexcore.new_game("heptalion", players=3, seed=1)), "UGI is for two seats"),
+        (position(START.view(1 - START.to_move)), "its hand is a count"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_position_is_never_replaced_by_the_last(line, message):
+    heard = replies(position(START), line, "go nodes 1")
+    assert heard[0].startswith("info string error: ") and message in heard[0]
+    assert heard[-1] == "bestmove none"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "castle",
+        "go nodes",
+        "go nodes x",
+        "go nodes -1",
+        "query why",
+        "setoption",
+        "setoption name Hash value 0",
+    ],
+)
+def test_a_bad_command_is_answered_and_the_engine_goes_on(line):
+    heard = replies(position(START), line, "stop", "isready")
+    assert heard[0].startswith("info string error: ")
+    assert heard[1:] == [
+        *{"go": ["bestmove none"], "query": ["response none"]}.get(line.split()[0], []),
+        "readyok",
+    ]
+
+
+def test_it_listens_while_it_searches():
+    with spawn("engine", stdin=subprocess.PIPE) as engine:
+
+        def ask(text):
+            print(text, file=engine.stdin, flush=True)
+            return next(line for line in engine.stdout if not line.startswith("info")).split()
+
+        try:
+            assert ask(f"{position(START)}\ngo infinite\nisready") == ["readyok"]
+            assert ask("stop")[1] in START.legal_moves()
+            assert ask("go movetime 9999999\nquit")[0] == "bestmove"
+            assert engine.wait(90) == 0
+        finally:
+            engine.kill()
