@@ -34,7 +34,7 @@ def imports(*folders, suffixes=CODE):
     modules = set(map(module_of, sources(*PACKAGES)))
     for path, text in sources(*folders, suffixes=suffixes).items():
         for package, names, whole in IMPORT.findall(text):
-            for name in re.findall(r"\w+", names) or [""]:
+            for name in re.findall(r"\w+", re.sub(r" as \w+|#.*", "", names)) or [""]:
                 imported = f"{package}.{name}" if f"{package}.{name}" in modules else package or whole
                 if imported in modules and imported != module_of(path):
                     yield module_of(path), imported
