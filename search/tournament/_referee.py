@@ -50,6 +50,23 @@ class Batch(NamedTuple):
     seconds: float
 
 
+class Fixtures(NamedTuple):
+    """A plan, as work to hand out."""
+
+    plan: Plan
+
+    @property
+    def games(self) -> int:
+        return self.plan.games
+
+    @property
+    def games_a_round(self) -> int:
+        return len(self.plan.lineups)
+
+    def referee(self) -> "Referee":
+        return Referee(self.plan)
+
+
 class Referee:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan

@@ -11,13 +11,11 @@ from pathlib import Path
 from hexcore.common import quoted, read_count, read_integer, read_positive, seed_word
 from hexcore.games import rules_for
 from search.agents import check_agent
-from search.tournament._cluster import Cluster
-from search.tournament._dispatch import Workers, batches
+from search.dispatch import Cluster, DispatchError, Jobs, Workers, batches
 from search.tournament._errors import TournamentError, blaming
 from search.tournament._folder import Folder
-from search.tournament._jobs import Jobs
 from search.tournament._plan import Plan, read_agents
-from search.tournament._referee import Batch
+from search.tournament._referee import Batch, Fixtures
 from search.tournament._report import Report, report_of
 from search.tournament._sprt import Sprt
 from search.tournament._tally import Tally
@@ -80,8 +78,11 @@ def run(
             plan = replace(plan, seed=stored_seed)
         tally = folder.resume(plan) if folder else Tally(plan)
         if not tally.finished:
-            with closing(Jobs(plan, jobs) if scheduler is None else Cluster(plan, scheduler)) as workers:
-                _play(tally, workers, folder, progress, until or threading.Event())
+            try:
+                with closing(Jobs(jobs) if scheduler is None else Cluster(scheduler)) as workers:
+                    _play(tally, workers, folder, progress, until or threading.Event())
+            except DispatchError as error:
+                raise TournamentError(str(error)) from error
         report = report_of(tally)
         if folder:
             folder.finish(tally.clock, report.as_html())
@@ -102,7 +103,7 @@ def _play(
     until: threading.Event,
 ) -> None:
     next_progress = 0.0
-    for batch in batches(tally.plan, tally.games, workers):
+    for batch in batches(Fixtures(tally.plan), tally.games, workers):
         if batch:
             records = _count(tally, batch)
             if folder:

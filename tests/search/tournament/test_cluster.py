@@ -78,13 +78,13 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games(start, tmp_path):
             stop.set()
 
     with pytest.raises(tournament.TournamentError, match="scheduler"), pytest.MonkeyPatch.context() as patch:
-        patch.setattr("search.tournament._cluster._CONNECT_SECONDS", 2)
+        patch.setattr("search.dispatch._cluster._CONNECT_SECONDS", 2)
         agents = ["random", "random"]
         tournament.run("hextol", agents, 10**9, scheduler=address, progress=lambda _: scheduler.kill())
 
 
 def test_no_scheduler(monkeypatch):
-    monkeypatch.setattr("search.tournament._cluster._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("search.dispatch._cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         with pytest.raises(tournament.TournamentError, match="no Dask scheduler answers"):

@@ -8,12 +8,11 @@ import pickle
 import queue
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from typing import Any
 
 from search.agents import Child, python_command, take_standard_streams
-from search.tournament._errors import TournamentError
-from search.tournament._plan import Plan
-from search.tournament._referee import Batch, Referee
+from search.dispatch._work import DispatchError, Played, Work
 
 _ATTEMPTS = 3
 _PARTING_SECONDS = 3
@@ -22,11 +21,12 @@ _PARTING_SECONDS = 3
 class Jobs:
     batch_seconds = 0.1
 
-    def __init__(self, plan: Plan, count: int) -> None:
-        self._plan, self._count = plan, count
+    def __init__(self, count: int) -> None:
+        self._count = count
         self._threads = ThreadPoolExecutor(count)
         self._idle: queue.SimpleQueue[Child | None] = queue.SimpleQueue()
         self._busy: set[Child] = set()
+        self._work_of: dict[Child, object] = {}  # what each job was last sent
         self._lock, self._closing = threading.Lock(), False
         for _ in range(count):
             self._idle.put(None)
@@ -34,8 +34,8 @@ class Jobs:
     def size(self) -> int:
         return self._count
 
-    def submit(self, numbers: range) -> Future[Batch]:
-        return self._threads.submit(self._play, numbers)
+    def submit(self, work: Work[Played], numbers: range) -> Future[Played]:
+        return self._threads.submit(self._play, work, numbers)
 
     def close(self) -> None:
         with self._lock:
@@ -50,7 +50,7 @@ class Jobs:
             job.ending(_PARTING_SECONDS)
             job.close()
 
-    def _play(self, numbers: range) -> Batch:
+    def _play(self, work: Work[Played], numbers: range) -> Played:
         """Plays the games on an idle job, and again on a new one if that dies."""
         job, ending = self._idle.get(), None
         try:
@@ -58,10 +58,11 @@ class Jobs:
                 with self._lock:
                     if self._closing:
                         break
-                    messages = [numbers] if job else [self._plan, numbers]
                     job = job or Child(python_command(__name__))
+                    request = None if self._work_of.get(job) is work else work, numbers
+                    self._work_of[job] = work
                     self._busy.add(job)
-                reply = _exchange(job, b"".join(map(pickle.dumps, messages)))
+                reply: Played | None = _exchange(job, pickle.dumps(request))
                 with self._lock:
                     self._busy.remove(job)
                 if reply:
@@ -71,22 +72,25 @@ class Jobs:
                 job = None
         finally:
             self._idle.put(job)
-        raise TournamentError(f"a job died {_ATTEMPTS} times over game {numbers[0] + 1}, last by {ending}")
+        raise DispatchError(f"a job died {_ATTEMPTS} times over game {numbers[0] + 1}, last by {ending}")
 
 
-def _exchange(job: Child, request: bytes) -> Batch | None:
+def _exchange(job: Child, request: bytes) -> Any:
     try:
         job.input.write(request)
         job.input.flush()
-        batch: Batch = pickle.load(job.output)
+        return pickle.load(job.output)
     except (OSError, EOFError, pickle.UnpicklingError):
         return None
-    return batch
 
 
 def main() -> None:
     requests, replies = take_standard_streams()
-    with suppress(EOFError, BrokenPipeError), Referee(pickle.load(requests)) as referee:
+    with suppress(EOFError, BrokenPipeError), ExitStack() as stack:
         while True:
-            pickle.dump(referee.play(pickle.load(requests)), replies)
+            new_work, numbers = pickle.load(requests)
+            if new_work is not None:
+                stack.close()
+                referee = stack.enter_context(new_work.referee())
+            pickle.dump(referee.play(numbers), replies)
             replies.flush()

@@ -7,9 +7,7 @@ from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 
 from hexcore.common import quoted, require
-from search.tournament._errors import TournamentError
-from search.tournament._plan import Plan
-from search.tournament._referee import Batch, Referee
+from search.dispatch._work import DispatchError, Played, Work
 
 _CONNECT_SECONDS = 10
 
@@ -17,15 +15,15 @@ _CONNECT_SECONDS = 10
 class Cluster:
     batch_seconds = 2.0  # outside agents start afresh for each
 
-    def __init__(self, plan: Plan, address: str) -> None:
+    def __init__(self, address: str) -> None:
         distributed = require("distributed", "cluster")
-        self._plan, self._size, self._counted = plan, 0, 0.0
+        self._size, self._counted = 0, 0.0
         with ExitStack() as stack:
             stack.enter_context(_without_dask_logs())
             try:
                 self._client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
             except Exception as error:
-                raise TournamentError(f"no Dask scheduler answers at {quoted(address)}: {error}") from None
+                raise DispatchError(f"no Dask scheduler answers at {quoted(address)}: {error}") from None
             stack.callback(self._client.close)
             self._executor = self._client.get_executor(pure=False)
             self._cleanup = stack.pop_all()
@@ -38,18 +36,18 @@ class Cluster:
             self._counted = time.monotonic()
         return self._size
 
-    def submit(self, numbers: range) -> Future[Batch]:
+    def submit(self, work: Work[Played], numbers: range) -> Future[Played]:
         with _losing_the_scheduler():
-            future: Future[Batch] = self._executor.submit(play_games, self._plan, numbers)
+            future: Future[Played] = self._executor.submit(play_games, work, numbers)
         return future
 
     def close(self) -> None:
         self._cleanup.close()
 
 
-def play_games(plan: Plan, numbers: range) -> Batch:
+def play_games(work: Work[Played], numbers: range) -> Played:
     """Leaves nothing running on the worker, since the run may never come back to tidy up."""
-    with Referee(plan) as referee:
+    with work.referee() as referee:
         return referee.play(numbers)
 
 
@@ -58,7 +56,7 @@ def _losing_the_scheduler() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise TournamentError(f"the Dask scheduler is gone: {error}") from None
+        raise DispatchError(f"the Dask scheduler is gone: {error}") from None
 
 
 @contextmanager

@@ -1,0 +1,8 @@
+"""Spreads numbered games over this machine's processes or a Dask cluster, for tournaments and training."""
+
+from search.dispatch._batches import batches
+from search.dispatch._cluster import Cluster
+from search.dispatch._jobs import Jobs
+from search.dispatch._work import DispatchError, Played, Work, Workers
+
+__all__ = ["Cluster", "DispatchError", "Jobs", "Played", "Work", "Workers", "batches"]

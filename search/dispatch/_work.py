@@ -1,0 +1,47 @@
+"""What is handed out, and to whom."""
+
+from concurrent.futures import Future
+from contextlib import AbstractContextManager
+from typing import Protocol, TypeVar
+
+from hexcore.common import InputError
+
+
+class DispatchError(InputError):
+    """The workers cannot go on. The message is one line."""
+
+
+class Timed(Protocol):
+    @property
+    def seconds(self) -> float: ...
+
+
+Played = TypeVar("Played", bound=Timed)
+_Played_co = TypeVar("_Played_co", bound=Timed, covariant=True)
+
+
+class Referee(Protocol[_Played_co]):
+    def play(self, numbers: range) -> _Played_co: ...
+
+
+class Work(Protocol[_Played_co]):
+    """Games, each of which depends only on its number. It is pickled on its way to a worker."""
+
+    @property
+    def games(self) -> int: ...
+
+    @property
+    def games_a_round(self) -> int:
+        """So many games in a row show the pace of them all."""
+
+    def referee(self) -> AbstractContextManager[Referee[_Played_co]]: ...
+
+
+class Workers(Protocol):
+    batch_seconds: float
+
+    def size(self) -> int: ...
+
+    def submit(self, work: Work[Played], numbers: range) -> Future[Played]: ...
+
+    def close(self) -> None: ...
