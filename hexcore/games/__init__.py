@@ -6,6 +6,7 @@ from typing import Any
 
 from hexcore.common import PositionError, name_key, prefixing, quoted, standard_keys, suggestion
 from hexcore.model import Rules, shared_rules
+from hexcore.native.features import Features
 from hexcore.native.measures import Measures
 
 _CLASSES = {
@@ -63,4 +64,11 @@ def measures_class(name: str) -> type[Measures]:
     folder, _ = _CLASSES[name]
     module = import_module(f"{__name__}.{folder}.measures")
     found: type[Measures] = getattr(module, f"{folder.title()}Measures")
+    return found
+
+
+def features_class(name: str) -> type[Features]:
+    folder, _ = _CLASSES[name]
+    module = import_module(f"{__name__}.{folder}.features")
+    found: type[Features] = getattr(module, f"{folder.title()}Features")
     return found

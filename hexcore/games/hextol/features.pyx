@@ -1,0 +1,188 @@
+"""What a network is told of Hextol: the offers, and the open cells from which the next areas will come."""
+
+from libc.stdint cimport uint64_t
+
+from hexcore.games.hextiles.offers cimport OfferFeatures, Offers, add_offer, points_of
+from hexcore.games.hextiles.rules cimport FaceWord, Hextiles
+from hexcore.games.hextol.areas cimport Closure, close, points_for, scoring_gaps, value_taken
+from hexcore.native.bits cimport Wide, bit, count, lowest, wide_lowest
+from hexcore.native.features cimport Active, Group, Holders, note
+from hexcore.native.game cimport Move, cell_of, direction_of, face_of
+from hexcore.native.table cimport ALL_PIPS, TOUCHED, Cell, Ring, Table, laid_ring, step
+
+
+cdef class HextolFeatures(OfferFeatures):
+    cdef Group open_cell, inside, suit, half, contact, opened
+
+    def __cinit__(self, Hextiles game):
+        self.grain = 4
+        values = game.max_pips + 1
+        self.open_cell = self.of_positions.add("open_cell", mine=3, theirs=3, yard=3, reach=8)
+        self.inside = self.of_positions.add("inside", mine=3, theirs=3, room=4, best_offer=12)
+        self.suit = self.of_positions.add("suit", pips=values, cells=6, mine=4, theirs=4)
+        self.half = self.of_moves.add("half", pinches=3, reach=4, mine=3, others=5)
+        self.contact = self.of_moves.add("contact", laid_neighbours=7, spoiled=6, enclosed=2, scores=2)
+        self.opened = self.of_moves.add("opened", mine=3, others=5, reach=8, enclosed=2)
+
+    cdef void find_offers(self, uint64_t tiles, Offers* offers) noexcept nogil:
+        cdef Wide faces = self.game.faces_of(tiles)
+        cdef int i
+        for i in range(self.game.table.rim.size):
+            find_closures(self.game, self.game.table.rim.cells[i], faces, True, offers)
+
+    cdef void find_offers_round(self, Move move, int points, uint64_t tiles, Offers* offers) noexcept nogil:
+        if points:  # an area has changed, and with it what every place inside is worth
+            self.find_offers(tiles, offers)
+            return
+        cdef Wide faces = self.game.faces_of(tiles)
+        cdef int i, cell
+        for i in range(8):
+            cell = cell_of(move) + self.game.table.rings[direction_of(move)].offsets[i]
+            find_closures(self.game, cell, faces, False, offers)
+
+    cdef void describe_layout(self, const Holders* holders, Offers* offers, Active* active) noexcept nogil:
+        cdef Table* table = self.game.table
+        cdef uint64_t in_play = holders.mine | holders.theirs | holders.yard, tiles
+        cdef int[10] cells = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+        cdef int i, pips, mine, theirs
+        cdef Cell* cell
+        self.find_offers(in_play, offers)
+        for i in range(table.rim.size):
+            cell = &table.cells[table.rim.cells[i]]
+            tiles = in_play & self.game.with_pips[value_taken(cell)] if is_open(cell) else 0
+            if not tiles:
+                continue
+            cells[value_taken(cell)] += 1
+            mine, theirs = count(tiles & holders.mine), count(tiles & holders.theirs)
+            if cell.note:
+                note(active, &self.inside, mine, theirs, room_at(cell), best_of(offers, tiles) // 8)
+            else:
+                note(active, &self.open_cell, mine, theirs, count(tiles & holders.yard), reach_of(cell))
+        for pips in range(self.game.min_pips, self.game.max_pips + 1):
+            tiles = self.game.with_pips[pips]
+            mine, theirs = count(tiles & holders.mine), count(tiles & holders.theirs)
+            note(active, &self.suit, pips, cells[pips], mine, theirs)
+
+    cdef void describe_place(self, Move move, int points, Active* active) noexcept nogil:
+        """A *pinch* is an open cell between the tile and another wall: any tile there closes an area."""
+        cdef Table* table = self.game.table
+        cdef const Ring* ring = &table.rings[direction_of(move)]
+        cdef Cell* centre = &table.cells[cell_of(move)]
+        cdef Cell* near
+        cdef uint64_t tiles, others = self.holders.theirs | self.holders.yard
+        cdef int face = face_of(move), half, i, pips, around, pinches, reach, laid = 0, spoiled = 0
+        for half in range(2):
+            pips = self.game.faces.second[face] if half else self.game.faces.first[face]
+            pinches = reach = 0
+            for i in range(4 * half, 4 * half + 4):
+                near = centre + ring.offsets[i]
+                around = near.around | ring.around[i]
+                around &= ~(around << 1 | around >> 5)
+                laid += near.shown != 0
+                spoiled += is_open(near) & near.refused >> pips
+                pinches += (around & (around - 1) != 0) & ~near.refused >> pips
+                if i & 3:
+                    reach += (near.around == 0) & is_beside_open_rim(near)
+            tiles = self.game.with_pips[pips] & ~bit(self.game.tile_of_face[face])
+            note(active, &self.half, pinches, reach, count(tiles & self.holders.mine), count(tiles & others))
+        note(active, &self.contact, laid, spoiled, centre.note, points > 0)
+
+    cdef void describe_sequel(self, Move move, Active* active) noexcept nogil:
+        cdef Table* table = self.game.table
+        cdef uint64_t tiles, laid = bit(self.game.tile_of_face[face_of(move)])
+        cdef Cell* cell
+        cdef int i, others
+        for i in range(8):
+            cell = &table.cells[cell_of(move) + table.rings[direction_of(move)].offsets[i]]
+            if is_open(cell):
+                tiles = self.game.with_pips[value_taken(cell)] & ~laid
+                others = count(tiles & (self.holders.theirs | self.holders.yard))
+                note(
+                    active, &self.opened, count(tiles & self.holders.mine), others, reach_of(cell), cell.note
+                )
+
+
+cdef inline bint is_open(const Cell* cell) noexcept nogil:
+    """Whether a cell takes some value."""
+    return cell.refused & ALL_PIPS != ALL_PIPS
+
+
+cdef inline bint is_open_rim(const Cell* cell) noexcept nogil:
+    return <unsigned int>(cell.refused - TOUCHED) < ALL_PIPS
+
+
+cdef inline bint is_beside_open_rim(const Cell* cell) noexcept nogil:
+    cdef int direction
+    cdef unsigned int least = ALL_PIPS
+    for direction in range(6):
+        least = min(least, <unsigned int>(cell[step(direction)].refused - TOUCHED))
+    return least < ALL_PIPS
+
+
+cdef inline int room_at(const Cell* cell) noexcept nogil:
+    cdef int direction, room = 0
+    for direction in range(6):
+        room += is_open(cell + step(direction))
+    return room
+
+
+cdef inline int reach_of(const Cell* cell) noexcept nogil:
+    """0 if a tile here must keep to the wall. Otherwise 1, and 1 for each way in which the cell beyond
+    its other half lies by the layout again: the more, the nearer this is to closing an area."""
+    cdef int direction, outwards = 0, ahead = 0, aside = 0
+    for direction in range(6):  # as masks, since branches here are unpredictable
+        outwards |= (cell[step(direction)].around == 0) << direction
+        ahead |= is_open_rim(cell + 2 * step(direction)) << direction
+        aside |= is_open_rim(cell + step(direction) + step(direction + 1)) << direction
+    cdef int other_side = (aside << 1 | aside >> 5) & outwards
+    return (outwards != 0) + count(outwards & ahead | (outwards & aside) << 6 | other_side << 12)
+
+
+cdef inline int best_of(const Offers* offers, uint64_t tiles) noexcept nogil:
+    cdef int best = 0
+    while tiles:
+        best = max(best, points_of(offers, lowest(tiles)))
+        tiles &= tiles - 1
+    return best
+
+
+cdef inline int closing_sides(Table* table, int cell, bint whole_rim) noexcept nogil:
+    """The directions in which a tile on a cell might score, found without a branch. Mostly there are none."""
+    cdef Cell* first = &table.cells[cell]
+    cdef int direction, laid, gaps, sides = 0, runs = first.around & ~(first.around << 1 | first.around >> 5)
+    for direction in range(3 if whole_rim else 6):
+        laid = laid_ring(table, cell, direction)
+        gaps = ~laid & (laid << 1 | laid >> 7) & 255
+        sides |= (gaps & (gaps - 1) != 0) << direction
+    sides |= -((runs & (runs - 1)) | first.note != 0)
+    return sides & ~first.around & 63 & -<int>is_open(first)
+
+
+cdef inline void find_closures(
+    Hextiles game, int cell, Wide faces, bint whole_rim, Offers* offers
+) noexcept nogil:
+    """The offers with one half on a cell. Going round the whole rim, two cells of it are paired once."""
+    cdef Table* table = game.table
+    cdef const FaceWord* words = game.faces.words
+    cdef uint64_t open_sides = closing_sides(table, cell, whole_rim)
+    if not open_sides:
+        return
+    cdef int direction, gaps, face, other, refused = table.cells[cell].refused
+    cdef Wide fits, starts = faces & (<Wide>words[1].firsts[refused] << 64 | words[0].firsts[refused])
+    cdef Closure closure
+    while open_sides and starts:
+        direction = lowest(open_sides)
+        open_sides &= open_sides - 1
+        gaps = scoring_gaps(table, cell, direction)
+        if not gaps:
+            continue
+        other = cell + table.steps[direction]
+        refused = TOUCHED | table.cells[other].refused
+        fits = starts & (<Wide>words[1].seconds[refused] << 64 | words[0].seconds[refused])
+        if not fits or whole_rim and table.cells[other].around and direction >= 3:
+            continue
+        closure = close(table, cell, direction, gaps, False)
+        while fits:
+            face = wide_lowest(fits)
+            fits &= fits - 1
+            add_offer(offers, game.tile_of_face[face], points_for(game, &closure, face), cell, other)

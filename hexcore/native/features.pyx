@@ -1,0 +1,76 @@
+"""The base of every game's features. They describe, and have no opinion of what they describe."""
+
+from itertools import product
+
+
+cdef class FeatureSet:
+    """Named groups of one-hot features. Its rows are the groups' in order, with the last axis fastest."""
+
+    def __cinit__(self):
+        self.groups = {}
+
+    def add(self, name, **axes):
+        """Declares a group, with the number of values on each axis, and returns it as a `Group`."""
+        cdef Group group = Group(self.size, [0, 0, 0, 0], [0, 0, 0, 0])
+        cdef int axis, rows = 1
+        for axis, size in reversed(list(enumerate(axes.values()))):
+            group.lasts[axis], group.strides[axis] = size - 1, rows
+            rows *= size
+        if name in self.groups or self.size + rows > 1 << 16:
+            raise ValueError(f"the group {name} is declared twice, or has too many rows")
+        self.groups[name] = axes
+        self.size += rows
+        return group
+
+    def names(self):
+        """Each row's, such as `stage(yard=3, hidden=1)`."""
+        return [
+            f"{name}({', '.join([f'{axis}={fact}' for axis, fact in zip(axes, facts)])})"
+            for name, axes in self.groups.items()
+            for facts in product(*map(range, axes.values()))
+        ]
+
+
+cdef class Features:
+    """Reads one native game, in whatever position that is. A game declares its groups in `__cinit__`.
+
+    Nothing may depend on where the layout lies, nor on the order of the boneyard.
+    """
+
+    def __cinit__(self, game):
+        self.of_positions, self.of_moves = FeatureSet(), FeatureSet()
+
+    cdef void describe_position(self, Active* active) noexcept nogil:
+        """Notes whatever foretells the rest of a fully dealt game, from the mover's side. No scores."""
+
+    cdef void survey(self) noexcept nogil:
+        """Works out what the next three need, once for all the moves of a position."""
+
+    cdef bint is_idle(self, Move move) noexcept nogil:
+        """Whether a move does so little that it need not be described."""
+        return False
+
+    cdef void describe_move(self, Move move, Active* active) noexcept nogil:
+        """Notes whatever tells a good move from a bad one, as far as the mover can see."""
+
+    cdef void examine_move(self, Move move, Active* active) noexcept nogil:
+        """Notes more, which costs too much to find out for any but the likeliest moves."""
+
+    def position_rows(self):
+        cdef Active active
+        active.count = 0
+        self.describe_position(&active)
+        return [active.rows[i] for i in range(active.count)]
+
+    def move_rows(self, moves, bint examined):
+        """For each of some legal moves."""
+        cdef Active active
+        described = []
+        self.survey()
+        for move in moves:
+            active.count = 0
+            self.describe_move(move, &active)
+            if examined:
+                self.examine_move(move, &active)
+            described.append([active.rows[i] for i in range(active.count)])
+        return described

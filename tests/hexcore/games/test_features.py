@@ -1,0 +1,137 @@
+import re
+from functools import cache
+
+import pytest
+
+import hexcore
+from hexcore.games import features_class
+from hexcore.model import parse_move
+from hexcore.native import bridge, own_game
+from tests.hexcore.positions import ON_THE_TABLE, SETUPS, deal, fields, load, random_game
+
+VARIANTS = [
+    ("hextol", {"max_pips": 9}),
+    ("hextad", {"max_pips": 9, "strict": False}),
+    ("hextend", {"min_pips": 2, "max_pips": 9, "pool_size": 12}),
+    ("hextup", {"min_pips": 3, "max_pips": 9}),
+    ("hextup", {"sequential": True, "max_pips": 3, "pool_size": 3}),
+    ("hextwar2", {"max_pips": 9}),
+    ("hextwar1", {"max_pips": 1, "pool_size": 1}),
+]
+
+
+def described(state, game=None):
+    """The position's features, and each move's by its text."""
+    game = game or own_game(state.position)
+    features, codes = features_class(state.game)(game), bridge.legal_codes(game)
+    texts = [bridge.text_of(game, code) for code in codes]
+    moves = dict(zip(texts, map(sorted, features.move_rows(codes, True)), strict=True))
+    return sorted(features.position_rows()), moves
+
+
+def facts(state, group):
+    """The axes of each of a group's features that holds."""
+    features = features_class(state.game)(own_game(state.position))
+    names = row_names(state.game)
+    held = [names[row] for row in features.position_rows() if names[row].startswith(f"{group}(")]
+    return [{axis: int(fact) for axis, fact in re.findall(r"(\w+)=(\d+)", name)} for name in held]
+
+
+@cache
+def row_names(game):
+    return features_class(game)(own_game(deal(game, 0).position)).of_positions.names()
+
+
+def unfinished(state, seed, every=1):
+    for ply, _ in enumerate(random_game(state, seed)):
+        if ply % every == 0 and not state.is_over():
+            yield state
+
+
+def shifted(text, q, r):
+    return re.sub(r"(-?\d+),(-?\d+)", lambda cell: f"{int(cell[1]) + q},{int(cell[2]) + r}", text)
+
+
+@pytest.mark.parametrize("game", ON_THE_TABLE)
+def test_features_do_not_change_when_the_layout_is_moved(game):
+    for state in unfinished(deal(game, 2), 2, every=3):
+        moved = fields(state)
+        moved["board"] = [shifted(tile, 37, -101) for tile in moved["board"]]
+        if "pawns" in moved:
+            moved["pawns"] = [[shifted(cell, 37, -101) for cell in cells] for cells in moved["pawns"]]
+        position, moves = described(state)
+        moves = {shifted(move, 37, -101): rows for move, rows in moves.items()}
+        assert described(load(moved)) == (position, moves)
+
+
+@pytest.mark.parametrize("game", hexcore.GAMES)
+def test_a_position_has_the_same_features_played_to_as_loaded(game):
+    """The two differ in where the table is centred, and in how the rim and the spots are numbered."""
+    state = deal(game, 4)
+    native = own_game(state.position)
+    for ply, _ in enumerate(random_game(state, 4)):
+        if ply:
+            bridge.enact(native, bridge.find(native, parse_move(state.history[-1])[0]))
+            bridge.hold(native, *bridge.tiles_held(own_game(state.position)))
+            bridge.settle(native)
+        if not state.is_over():
+            assert described(state, native) == described(state), ply
+
+
+@pytest.mark.parametrize("setup", SETUPS)
+def test_the_order_of_the_boneyard_is_not_seen(setup):
+    for state in unfinished(deal(setup, 3), 3, every=5):
+        turned = fields(state)
+        if "boneyard" in turned:
+            turned["boneyard"].reverse()
+        for yard in turned.get("boneyards", []):
+            yard.reverse()
+        assert described(load(turned)) == described(state)
+
+
+@pytest.mark.parametrize("game", ["hextol", "hextad", "hextend", "hextup", "hextwar1", "hexomino"])
+def test_the_features_of_moves_do_not_depend_on_the_deal_of_hidden_tiles(game):
+    for state in unfinished(deal(game, 5), 5, every=4):
+        view = state.view(state.to_move)
+        if isinstance(view.hands[1 - state.to_move], int):
+            seen = []
+            for seed in range(3):
+                native = own_game(view.sample(seed).position)
+                bridge.hide(native, view.position.holdings)
+                seen.append(described(state, native)[1])
+            assert seen[0] == seen[1] == seen[2]
+
+
+@pytest.mark.parametrize(("game", "options"), VARIANTS)
+def test_unusual_sets_stay_within_their_rows_and_leave_the_game_as_it_was(game, options):
+    for state in unfinished(hexcore.new_game(game, seed=6, **options), 6, every=6):
+        native = own_game(state.position)
+        features, before = features_class(game)(native), bridge.legal_texts(native)
+        position, moves = described(state, native)
+        assert 0 <= position[0] <= position[-1] < features.of_positions.size
+        assert all(rows and rows[-1] < features.of_moves.size for rows in moves.values())
+        assert bridge.legal_texts(native) == before
+
+
+@pytest.mark.parametrize("game", ["hextol", "hextad"])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_leading_offer_is_the_most_that_a_move_scores(game, seed):
+    for state in unfinished(deal(game, seed), seed):
+        (leading,) = [each for each in facts(state, "leading") if each["holder"] == each["rank"] == 0]
+        assert leading["points"] == min(79, max(map(state.points, state.legal_moves())))
+
+
+def test_hextups_winning_places_are_those_that_win():
+    wins = 0
+    for seed in range(12):
+        *_, end = random_game(deal("hextup", seed), seed)
+        for state in map(end.at, range(len(end.history) - 4, len(end.history))):
+            can_win = False
+            for move in state.legal_moves():
+                state.play(move)
+                can_win |= state.is_over() and len(state.result().winners) == 1
+                state.undo()
+            (mine,) = [each for each in facts(state, "winning") if each["side"] == 0]
+            assert (mine["places"] > 0) == can_win
+            wins += can_win
+    assert wins > 5
