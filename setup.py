@@ -12,7 +12,7 @@ from setuptools import Extension, setup
 
 CHECKED = os.environ.get("HEXSOLVE_CHECKED") == "1"
 NATIVE = os.environ.get("HEXSOLVE_NATIVE") == "1"
-HEADER = Path("hexcore/native/intrinsics.h")
+HEADERS = [Path("hexcore/native/intrinsics.h"), Path("search/evaluation/layers.h")]
 
 # Cython's own bounds check covers buffers but not C arrays, so the compiler checks those.
 CHECKS = ["-O1", "-fsanitize=bounds,shift,integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"]
@@ -33,8 +33,8 @@ extensions = [
     Extension(
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
-        include_dirs=[HEADER.parent.as_posix()],
-        depends=[HEADER.as_posix()],
+        include_dirs=[header.parent.as_posix() for header in HEADERS],
+        depends=[header.as_posix() for header in HEADERS],
         extra_compile_args=FLAGS + (["-march=native"] if NATIVE else []),
     )
     for package in ("hexcore", "search")

@@ -175,10 +175,13 @@ class Searcher:
             self._stopping = False
             self._load(position)
             game = self._evaluators[0].game
+            # Whoever gives a depth expects every move to be searched to it.
+            changes = self._changes if depth is None else {"selectivity": 0.0} | self._changes
             job = self._job = Job(
                 self._evaluators,
+                self._quick_evaluators,
                 bridge.legal_codes(game),
-                settings_for(game.profile, self._model.kind, self._changes),
+                settings_for(game.profile, self._model.kind, changes),
                 hidden=bool(position.unknowns()),
                 started=started,
                 time=time,
@@ -204,6 +207,12 @@ class Searcher:
             return
         self._model: Model = self._choice.model_for(position.rules)
         self._evaluators = [self._model.evaluator_for(own_game(position)) for _ in range(self._threads)]
+        linear = (
+            self._model
+            if self._model.kind == "linear"
+            else EvaluatorChoice("linear").model_for(position.rules)
+        )
+        self._quick_evaluators = [linear.evaluator_for(each.game) for each in self._evaluators]
 
     @cached_property
     def _mcts(self) -> Mcts:

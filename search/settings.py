@@ -52,6 +52,12 @@ class Settings:
     # Alpha-beta
     sampled_depth: int = _number(3, 1, 100)
     """The deepest that it searches each sampled deal, without a depth limit."""
+    selectivity: float = _number(0.0, 0, 4)
+    """The plies cut from a move's search for each factor e that its prior falls short. 0 cuts none."""
+    futility: float = _number(0.0, 0, 100)
+    """When selective and above 0: a static value so far outside the window, in log odds, is taken."""
+    history_worth: float = _number(1.0, 0, 100)
+    """When selective: the most that refuting other moves adds to a move's prior, as a logarithm."""
 
     # Win chances: the log odds that a searcher finds are multiplied by its confidence, and its bias is added
     mcts_confidence: float = _number(1.0, 0.01, 100)

@@ -4,20 +4,27 @@ With nothing hidden, it searches every line one ply deeper each round, until the
 tiles are hidden, it averages each move's value over sampled deals; each round doubles the deals or goes a
 ply deeper, and drops the worse half of the moves.
 
+With a `selectivity` above 0 the kernel is selective, and unlikely root moves join the search late.
+
 With three or four seats it uses the paranoid reduction: all the others play together against the mover.
 """
 
 import math
+from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from search.alphabeta.minimax import TO_THE_END, UNBOUNDED, Minimax
+from search.alphabeta.selective import Selective
 from search.runtime import Job, Ranking, Rated, Transpositions, logistic
 
 _FIRST_DEALS = 4
 _FEWEST_MOVES = 4
 _SAMPLED_WIDTH = 8  # of the moves in a sampled deal's positions, only the likeliest are tried
 _LINE = 12
+_ROOT_LENIENCE = 3  # a root move is searched once its reduction is less than the depth and this
 
 
 @dataclass
@@ -31,29 +38,49 @@ class _Root:
 
 class AlphaBeta:
     def __init__(self, threads: int, transpositions: Transpositions) -> None:
-        self._kernels = [Minimax() for _ in range(threads)]
-        self._transpositions = transpositions
+        self._threads, self._transpositions = threads, transpositions
+
+    @cached_property
+    def _plain(self) -> list[Minimax]:
+        return [Minimax() for _ in range(self._threads)]
+
+    @cached_property
+    def _selective(self) -> list[Selective]:
+        return [Selective() for _ in range(self._threads)]
 
     def rank(self, job: Job) -> Ranking:
         transpositions = self._transpositions.for_job(job, Minimax)
-        for thread, (kernel, evaluator) in enumerate(zip(self._kernels, job.evaluators, strict=True)):
+        kernels = self._selective if job.settings.selectivity else self._plain
+        for thread, (kernel, evaluator) in enumerate(zip(kernels, job.evaluators, strict=True)):
             kernel.start(evaluator, transpositions, job.budget, leader=thread == 0)
-        search = (_Sampled if job.hidden else _Deepening)(job, self._kernels)
+        search = (_Sampled if job.hidden else _Deepening)(job, kernels)
         job.so_far = search.ranking
         search.run()
         return search.ranking()
 
 
 class _Search:
-    def __init__(self, job: Job, kernels: list[Minimax]) -> None:
+    def __init__(self, job: Job, kernels: Sequence[Minimax]) -> None:
         self.job, self.kernels, self.leader = job, kernels, kernels[0]
         self.deepest = min(job.depth or TO_THE_END, TO_THE_END - 1)
         self.leader.deal(job.seed())
-        self.order = self.leader.ordered(job.moves)
+        self.reductions: dict[int, int] = {}
+        for kernel in kernels:
+            if isinstance(kernel, Selective):
+                kernel.tune(job.settings)
+                self.reductions = self.reductions or kernel.reductions(job.moves)
+        self.order = list(self.reductions) or self.leader.ordered(job.moves)
         first = self.order[0]  # whatever the limits, there is an answer
         value = self.leader.static_value(first)
         self.roots = [_Root(first, value, self.win_for(value, 1, exact=False), self.leader.line(first, 1))]
         self.exact = False
+
+    def worth_searching(self, depth: int) -> list[int]:
+        """The start of `order`."""
+        if not self.reductions:
+            return self.order
+        likely = bisect_left(self.order, depth + _ROOT_LENIENCE, key=self.reductions.__getitem__)
+        return self.order[: max(likely, self.job.top)]
 
     def win_for(self, value: int, depth: int, exact: bool) -> float:
         if exact:
@@ -83,9 +110,12 @@ class _Deepening(_Search):
 
     def _deepen(self, thread: int) -> None:
         """Other threads run the same rounds, and help only by what they leave in the transposition table."""
-        order = self.order
+        order: list[int] = []
+        leaders: set[int] = set()  # the moves that have been among the best, which are never cut short
         for depth in range(1, self.deepest + 1):
-            roots, proven = self._round(self.kernels[thread], order, depth)
+            order += self.worth_searching(depth)[len(order) :]
+            roots, proven = self._round(self.kernels[thread], order, depth, leaders)
+            proven &= len(order) == len(self.order)
             finished = len(roots) == len(order)
             order = [root.code for root in roots]
             if thread == 0 and roots:  # the last best move went first, so even part of a round is better
@@ -97,13 +127,15 @@ class _Deepening(_Search):
         if thread == 0:
             self.job.budget.settled = True
 
-    def _round(self, kernel: Minimax, order: list[int], depth: int) -> tuple[list[_Root], bool]:
+    def _round(
+        self, kernel: Minimax, order: list[int], depth: int, leaders: set[int]
+    ) -> tuple[list[_Root], bool]:
         """The moves searched, best first. Only the `top` best have values; the rest have upper bounds."""
         roots: list[_Root] = []
         proven, top = True, self.job.top
         for code in order:
             alpha = int(roots[top - 1].value) if len(roots) >= top else -UNBOUNDED
-            found = kernel.search(code, depth, alpha, UNBOUNDED)
+            found = self._search(kernel, code, depth, alpha, code in leaders)
             if found is None:
                 break
             value, exact = found
@@ -113,7 +145,19 @@ class _Deepening(_Search):
                 continue
             root = _Root(code, value, self.win_for(value, depth, exact), kernel.line(code, _LINE), exact)
             roots.insert(sum(other.value >= value for other in roots[:top]), root)
+            if depth > 1:
+                leaders.add(code)
         return roots, proven
+
+    def _search(
+        self, kernel: Minimax, code: int, depth: int, alpha: int, has_led: bool
+    ) -> tuple[int, bool] | None:
+        if self.reductions and alpha > -UNBOUNDED and depth > 1:
+            reduction = 0 if has_led else max(0, self.reductions[code] - 1)
+            found = kernel.search(code, max(1, depth - reduction), alpha, alpha + 1)
+            if found is None or found[0] <= alpha:
+                return found
+        return kernel.search(code, depth, alpha, UNBOUNDED)
 
     def _is_win(self, root: _Root) -> bool:
         return root.exact and root.win == 1 and not self.job.games[0].has_points
@@ -126,7 +170,7 @@ class _Sampled(_Search):
     def run(self) -> None:
         for kernel in self.kernels:
             kernel.width = _SAMPLED_WIDTH
-        codes, depth, deals = self.order, 1, _FIRST_DEALS
+        codes, depth, deals = self.worth_searching(2), 1, _FIRST_DEALS
         deepest = (
             min(self.deepest, self.job.settings.sampled_depth) if self.job.depth is None else self.deepest
         )

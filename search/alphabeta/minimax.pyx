@@ -4,12 +4,11 @@ Values are from the side of one seat, against whom all the others are taken to p
 points a value is the margin in units of POINT. Without points, a win is WIN and a guess lies well inside.
 """
 
-cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from hexcore.native.bits cimport atomic_store, highest, mix
-from hexcore.native.game cimport MAX_MOVES, MAX_SEATS, MAX_TILES, NO_MOVE, Game, Move, Snapshot
+from hexcore.native.game cimport MAX_MOVES, MAX_SEATS, NO_MOVE, Game, Move, Snapshot
 from search.evaluation.evaluator cimport Evaluator
 from search.runtime.budget cimport Budget
 from search.runtime.memory cimport Memory
@@ -18,35 +17,13 @@ from search.alphabeta.transpositions cimport INFINITE, PROVEN, Entry, busy_slot,
 from hexcore.native.bridge import text_of
 
 cdef enum:
-    POINT = 16
-    WIN = 20000
-    LOGIT = 256             # a guess in a game without points: odds of e to 1
-    MAX_PLY = 400
-    STACK = (MAX_TILES + 16) * MAX_MOVES  # for every placement of a game, and the moves put off near the root
     SORTED = 12             # moves; after so many have failed, order hardly matters
-    SHARED_PLIES = 12       # near the root, threads keep off each other's positions
     GRANT = 64
 
 UNBOUNDED, TO_THE_END = INFINITE, PROVEN
 
 
-@cython.final
 cdef class Minimax:
-    cdef Game game
-    cdef Evaluator evaluator
-    cdef Memory transpositions
-    cdef Budget budget
-    cdef Snapshot* snapshots    # by ply
-    cdef Move* moves            # a stack, with `merits` beside it
-    cdef float* merits
-    cdef Move killers[MAX_PLY + 1]
-    cdef uint64_t visited, guesses
-    cdef int seat, credit
-    cdef bint leader, aborted
-    cdef public bint shared     # other threads search the same position
-    cdef public int width       # if not 0, only so many moves of a position are tried
-    cdef public int chance_value    # to the end: the value of a position that a shuffle decides
-
     def __cinit__(self):
         self.snapshots = <Snapshot*>malloc((MAX_PLY + 2) * sizeof(Snapshot))
         self.moves = <Move*>malloc(STACK * sizeof(Move))
@@ -117,7 +94,7 @@ cdef class Minimax:
         return self.evaluator.log_odds(<double>value / POINT, depth)
 
     def line(self, Move move, int longest):
-        """A root move and the best moves after it, as far as the table knows them."""
+        """A root move and the best moves after it, as far as the transposition table knows them."""
         texts = []
         while move != NO_MOVE and len(texts) < longest:
             texts.append(text_of(self.game, move))
@@ -130,7 +107,7 @@ cdef class Minimax:
     def proven_line(self, Move move, int margin):
         """Best play to the end after a root move whose margin is proven, unless the budget runs out.
 
-        The table may have lost part of the proof, so each move is proved again. Those nodes are not counted.
+        Part of the proof may be lost by now, so each move is proved again. Those nodes are not counted.
         """
         cdef uint64_t visited = self.visited
         texts = []
@@ -144,7 +121,7 @@ cdef class Minimax:
         return texts
 
     cdef Move stored_move(self, int found) noexcept nogil:
-        """The table's best move, if it is among those listed."""
+        """The stored best move, if it is among those listed."""
         cdef Entry entry
         cdef int i
         if probe(self.transpositions, self.key(), 0, &entry):
@@ -179,7 +156,7 @@ cdef class Minimax:
                 return self.moves[i]
         return NO_MOVE
 
-    cdef inline uint64_t key(self) noexcept nogil:
+    cdef uint64_t key(self) noexcept nogil:
         """What a narrowed search stores is not true of the whole game, so it has keys of its own."""
         return self.game.key() ^ mix(self.seat + MAX_SEATS * self.width)
 
@@ -187,7 +164,7 @@ cdef class Minimax:
         """No guess reaches WIN, so a bound at or past it is proven whatever else was guessed."""
         return not self.game.has_points and (value == WIN and value > alpha or value == -WIN and value < beta)
 
-    cdef inline int final_value(self) noexcept nogil:
+    cdef int final_value(self) noexcept nogil:
         return self.game.final_margin(self.seat) * (POINT if self.game.has_points else WIN)
 
     cdef int guess(self) noexcept nogil:
@@ -227,7 +204,7 @@ cdef class Minimax:
             return high * unit
         return self.recall_or_expand(ply, top, depth, alpha, beta)
 
-    cdef inline int recall_or_expand(self, int ply, int top, int depth, int alpha, int beta) noexcept nogil:
+    cdef int recall_or_expand(self, int ply, int top, int depth, int alpha, int beta) noexcept nogil:
         cdef uint64_t key = self.key(), visited = self.visited, guesses = self.guesses
         cdef int base = (self.game.core.scores[self.seat] - self.game.core.scores[self.seat == 0]) * POINT
         cdef Entry known = Entry(NO_MOVE, -INFINITE, INFINITE, 0, 0), entry
@@ -278,7 +255,7 @@ cdef class Minimax:
             if self.shared and ply < SHARED_PLIES:
                 key = self.game.key()
                 if 1 < i <= fresh and is_busy(self.transpositions, key) and top + found < STACK - MAX_MOVES:
-                    moves[found] = move  # by the time that we come back, the table may have the answer
+                    moves[found] = move  # by the time that we come back, its answer may be stored
                     found += 1
                     self.game.restore(&self.snapshots[ply])
                     continue
@@ -304,7 +281,7 @@ cdef class Minimax:
             best_move[0] = self.game.move_key(moves[0])
         return best
 
-    cdef inline void rate(
+    cdef void rate(
         self, Move* moves, float* merits, int found, uint32_t hint, Move killer
     ) noexcept nogil:
         cdef int i
@@ -313,11 +290,3 @@ cdef class Minimax:
         for i in range(found):
             hinted = hint != NO_MOVE and self.game.move_key(moves[i]) == hint
             merits[i] += 1000 * hinted + 3 * (moves[i] == killer)
-
-
-cdef inline void bring_best_forward(Move* moves, float* merits, int found) noexcept nogil:
-    cdef int i, best = 0
-    for i in range(1, found):
-        best = i if merits[i] > merits[best] else best
-    moves[0], moves[best] = moves[best], moves[0]
-    merits[0], merits[best] = merits[best], merits[0]

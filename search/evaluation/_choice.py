@@ -1,5 +1,6 @@
 """Turns what a user asks for, a word or a file, into weights that fit the rules in hand."""
 
+import json
 import os
 from functools import cache
 from pathlib import Path
@@ -12,8 +13,10 @@ from search.evaluation._model import EvaluatorError, Model
 
 WEIGHTS = Path(__file__).with_name("weights")
 
-_WORDS = ("auto", "linear")
+_WORDS = ("auto", "network", "linear")
+_ZIP_START = b"PK"
 _MOST_BYTES = 1 << 26
+_STRONGER_NETWORKS = frozenset(json.loads((WEIGHTS / "defaults.json").read_bytes())["network"])
 
 
 class EvaluatorChoice:
@@ -28,10 +31,22 @@ class EvaluatorChoice:
 
     def model_for(self, rules: Rules) -> Model:
         """Raises EvaluatorError if the choice does not fit."""
+        model = self.unchecked_model_for(rules)
+        model.check_fits(rules)
+        return model
+
+    def unchecked_model_for(self, rules: Rules) -> Model:
         if self._own:
-            self._own.check_fits(rules)
             return self._own
+        if self._word == "network" or (self._word == "auto" and _network_is_stronger(rules)):
+            return _shipped_network(rules.game)
         return _shipped_linear(game_for(rules).profile)
+
+
+def _network_is_stronger(rules: Rules) -> bool:
+    """Whether matches have shown it for these very rules, with hands both open and hidden."""
+    is_standard = rules.seats == 2 and rules.changed_options().keys() <= {"open_hands"}
+    return is_standard and rules.game in _STRONGER_NETWORKS
 
 
 def read_model(path: str | os.PathLike[str]) -> Model:
@@ -47,7 +62,20 @@ def read_model(path: str | os.PathLike[str]) -> Model:
     with prefixing(name, EvaluatorError):
         if len(content) > _MOST_BYTES:
             raise ValueError("it is too large to be an evaluator")
-        return read_linear(os.path.basename(name), content)
+        return _read(os.path.basename(name), content)
+
+
+def _read(name: str, content: bytes) -> Model:
+    if not content.startswith(_ZIP_START):
+        return read_linear(name, content)
+    from search.evaluation.network_model import read_network
+
+    return read_network(name, content)
+
+
+@cache
+def _shipped_network(game: str) -> Model:
+    return _read("network", (WEIGHTS / f"{game}.npz").read_bytes())
 
 
 @cache

@@ -39,7 +39,8 @@ def check_heading(heading: Any, kind: str) -> None:
     if not isinstance(heading, Mapping) or heading.get("evaluator") != kind:
         raise ValueError(f"it does not hold a {kind} evaluator")
     if heading.get("format") != FORMAT:
-        raise ValueError(f"its format is {quoted(heading.get('format'))}, and this hexsolve reads {FORMAT}")
+        found = quoted(heading.get("format"))
+        raise ValueError(f"its format is {found}, and this hexsolve reads only the number {FORMAT}")
 
 
 def check_names(part: str, given: Any, needed: Collection[str]) -> None:

@@ -19,6 +19,15 @@ cdef class Evaluator:
         """The static value as one number: a seat's margin, or in a game without points its log odds."""
         return 0
 
+    cdef void forecast(self, Forecast* forecast) noexcept nogil:
+        """The static value with ties apart from wins, where the evaluator can tell them apart."""
+        cdef Value value
+        cdef int seat
+        self.value(&value)
+        for seat in range(self.game.seats):
+            forecast.win[seat], forecast.tie[seat] = value.share[seat], 0
+            forecast.score[seat] = value.score[seat]
+
     def log_odds(self, double margin, int plies_ahead):
         """The log odds of winning, for a margin that `lead` will give that many plies from here."""
         raise NotImplementedError
@@ -32,9 +41,10 @@ cdef class Evaluator:
         self.priors(codes, len(moves), priors)
         return [priors[i] for i in range(len(moves))]
 
-    def static_value(self):
-        """`value`, as each seat's share of first place and its final score."""
-        cdef Value value
-        self.value(&value)
-        seats = range(self.game.seats)
-        return [value.share[seat] for seat in seats], [value.score[seat] for seat in seats]
+    def static_forecast(self):
+        """`forecast`, as each seat's chance of a win, its chance of a tie and its score."""
+        cdef Forecast forecast
+        self.forecast(&forecast)
+        return [
+            (forecast.win[seat], forecast.tie[seat], forecast.score[seat]) for seat in range(self.game.seats)
+        ]

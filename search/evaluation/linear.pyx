@@ -6,12 +6,9 @@ from libc.string cimport memset
 
 from hexcore.native.game cimport MAX_SEATS, Game, Move, Value, lead_of
 from hexcore.native.measures cimport MAX_MEASURES, Measures
-from search.evaluation.evaluator cimport Evaluator
+from search.evaluation.evaluator cimport OUT_OF_THE_GAME, Evaluator
 
 from hexcore.games import measures_class
-
-cdef enum:
-    OUT_OF_THE_GAME = -1000     # the score of a seat that can no longer win
 
 
 @cython.final

@@ -13,7 +13,7 @@ where `untried`, the node's own mean less `first_play_loss`, counts as each move
 """
 
 cimport cython
-from libc.math cimport expf, sqrtf
+from libc.math cimport sqrtf
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free, malloc
 
@@ -23,6 +23,7 @@ from hexcore.native.game cimport (
     lead_of
 )
 from search.evaluation.evaluator cimport Evaluator
+from search.evaluation.exponential cimport exponential
 from search.runtime.budget cimport Budget
 from search.runtime.memory cimport Memory
 from search.mcts.ranking cimport Ranked, cutoff_for, sort
@@ -277,7 +278,7 @@ cdef class Tree:
             move = self.ranked[i].move
             tile = self.tile_of(move)
             if size < kept or not tiles_seen >> tile & 1:
-                prior = expf((self.ranked[i].prior - self.ranked[0].prior) / self.settings.temperature)
+                prior = exponential((self.ranked[i].prior - self.ranked[0].prior) / self.settings.temperature)
                 edges[size] = Edge(0, 0, 0, 0, move, 0, prior, tile)
                 tiles_seen |= bit(tile)
                 size += 1

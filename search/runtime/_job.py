@@ -35,6 +35,7 @@ class Job:
     def __init__(
         self,
         evaluators: list[Evaluator],
+        quick_evaluators: list[Evaluator],
         moves: list[int],
         settings: Settings,
         *,
@@ -48,6 +49,9 @@ class Job:
         until: threading.Event | None,
     ) -> None:
         self.evaluators = evaluators  # one for each thread, each with a game of its own
+        self.quick_evaluators = (
+            quick_evaluators  # of the same games, for the solver, which needs only an order
+        )
         self.games = [evaluator.game for evaluator in evaluators]
         self.moves, self.settings = moves, settings
         self.hidden, self.depth, self.top = hidden, depth, top

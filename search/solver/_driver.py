@@ -64,7 +64,7 @@ class Solver:
         kernels: Sequence[_Kernel] = self._duellists if is_duel(game) else self._general
         transpositions = self._transpositions.for_job(job, type(kernels[0]))
         for thread, kernel in enumerate(kernels):
-            kernel.start(job.evaluators[thread], transpositions, job.budget, leader=thread == 0)
+            kernel.start(job.quick_evaluators[thread], transpositions, job.budget, leader=thread == 0)
             kernel.shared = len(kernels) > 1
         order = order or kernels[0].ordered(job.moves)
         bounds = bounds or Bounds()

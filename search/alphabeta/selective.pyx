@@ -1,0 +1,158 @@
+"""Alpha-beta that spends its depth on the likely moves. It needs an evaluator with a good policy.
+
+- After the first move it asks only whether another is better, with a null window.
+- It searches a move less deeply the further its prior falls short of the best, and again in full if it then
+  looks good. A move that would be left far less than no depth is pruned.
+- Near the leaves it takes the static value where that lies well outside the window.
+- Moves that have refuted others lately, its history, go earlier.
+
+Whatever is left out counts as a guess, so no result that rests on it is proven.
+"""
+
+cimport cython
+from libc.math cimport sqrtf
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memset
+
+from hexcore.native.bits cimport atomic_store
+from hexcore.native.game cimport NO_MOVE, Move
+from search.alphabeta.minimax cimport LOGIT, POINT, SHARED_PLIES, WIN, Minimax, bring_best_forward
+from search.alphabeta.transpositions cimport INFINITE, PROVEN, busy_slot, is_busy
+
+cdef enum:
+    HISTORY_BITS = 12
+    PRUNED = 2          # the plies below no depth at which a move is left out
+    FUTILE_DEPTH = 4
+    MOST_PUT_OFF = 16
+
+
+cdef struct Frame:      # a position whose moves are being tried. Values are from its mover's side
+    int ply, top, depth
+    int side            # 1 for the seat that the search is for, else -1
+    int alpha, beta, best
+    Move best_move
+    int tried
+
+
+@cython.final
+cdef class Selective(Minimax):
+    cdef float history[2][1 << HISTORY_BITS]    # from -1 to 1
+    cdef float selectivity, history_worth, futile_lead
+
+    def tune(self, settings):
+        """Follows `start`."""
+        memset(self.history, 0, sizeof(self.history))
+        self.selectivity, self.history_worth = settings.selectivity, settings.history_worth
+        per_log_odds = POINT / max(self.evaluator.log_odds(1, 0), 0.01) if self.game.has_points else LOGIT
+        self.futile_lead = settings.futility * per_log_odds
+
+    def reductions(self, moves):
+        """Some legal moves, highest prior first, each with the plies by which its search is cut short."""
+        ordered = self.ordered(moves)
+        merits = sorted([self.merits[i] for i in range(len(moves))], reverse=True)
+        return {move: reduction_for(self, merits[0] - merits[i], i) for i, move in enumerate(ordered)}
+
+    cdef int best_child(
+        self, int ply, int top, int depth, int alpha, int beta, uint32_t* best_move
+    ) noexcept nogil:
+        cdef int i, value, side = 1 if self.game.core.mover == self.seat else -1
+        cdef Move* moves = self.moves + top
+        cdef int found = 0 if depth == PROVEN else self.game.list_moves(moves)
+        if found < 2:
+            return Minimax.best_child(self, ply, top, depth, alpha, beta, best_move)
+        if self.futile_lead and depth <= FUTILE_DEPTH:
+            value = self.guess()
+            if max(value - beta, alpha - value) > self.futile_lead * sqrtf(depth):
+                self.guesses += 1
+                return value
+        if side < 0:
+            alpha, beta = -beta, -alpha
+        cdef Frame frame = Frame(ply, top + found, depth, side, alpha, beta, -INFINITE, NO_MOVE, 0)
+        self.game.save(&self.snapshots[ply])
+        for i in range(found if best_move[0] != NO_MOVE else 0):  # it may spare the cost of the priors
+            if self.game.move_key(moves[i]) == best_move[0]:
+                moves[0], moves[i] = moves[i], moves[0]
+                self.try_move(&frame, moves[0], 0)
+                break
+        if not self.is_settled(&frame):
+            self.try_likely(&frame, moves, self.merits + top, found)
+        if frame.best_move != NO_MOVE and (frame.best > alpha or best_move[0] == NO_MOVE):
+            best_move[0] = self.game.move_key(frame.best_move)
+        return 0 if self.aborted else side * frame.best
+
+    cdef void try_likely(self, Frame* frame, Move* moves, float* merits, int found) noexcept nogil:
+        cdef Move put_off[MOST_PUT_OFF]
+        cdef int reductions[MOST_PUT_OFF]
+        cdef int i, reduction, waiting = 0
+        cdef float top = -1e30
+        self.evaluator.priors(moves, found, merits)
+        for i in range(found):
+            merits[i] += self.history_worth * self.history_of(frame, moves[i])[0]
+            top = max(top, merits[i])
+        for i in range(frame.tried, found):
+            bring_best_forward(moves + i, merits + i, found - i)
+            reduction = reduction_for(self, top - merits[i], i)
+            if reduction >= frame.depth + PRUNED and i and not self.is_lost(frame):
+                self.guesses += 1
+                break
+            if i and waiting < MOST_PUT_OFF and self.is_being_searched(frame, moves[i]):
+                put_off[waiting], reductions[waiting] = moves[i], reduction
+                waiting += 1
+                continue
+            self.try_move(frame, moves[i], reduction)
+            if self.is_settled(frame):
+                return
+        for i in range(waiting):
+            if not self.is_settled(frame):
+                self.try_move(frame, put_off[i], reductions[i])
+
+    cdef void try_move(self, Frame* frame, Move move, int reduction) noexcept nogil:
+        cdef int value = frame.alpha + 1, depth = frame.depth - 1
+        cdef uint64_t key = 0
+        self.game.play(move)
+        if self.shared and frame.ply < SHARED_PLIES:
+            key = self.game.key()
+            atomic_store(busy_slot(self.transpositions, key), key)
+        if frame.tried and depth:
+            value = self.child_value(frame, max(0, depth - reduction), frame.alpha + 1)
+            if value > frame.alpha and reduction:
+                value = self.child_value(frame, depth, frame.alpha + 1)
+        if not (frame.tried and depth) or frame.alpha < value < frame.beta:
+            value = self.child_value(frame, depth, frame.beta)
+        if key:
+            atomic_store(busy_slot(self.transpositions, key), 0)
+        self.game.restore(&self.snapshots[frame.ply])
+        frame.tried += 1
+        if value > frame.best:
+            frame.best, frame.best_move, frame.alpha = value, move, max(frame.alpha, value)
+        cdef float* history = self.history_of(frame, move)
+        history[0] += ((1 if value >= frame.beta else -0.25) - history[0]) * frame.depth / (frame.depth + 8.0)
+
+    cdef inline int child_value(self, Frame* frame, int depth, int beta) noexcept nogil:
+        if frame.side > 0:
+            return self.value(frame.ply + 1, frame.top, depth, frame.alpha, beta)
+        return -self.value(frame.ply + 1, frame.top, depth, -beta, -frame.alpha)
+
+    cdef inline bint is_settled(self, Frame* frame) noexcept nogil:
+        return self.aborted or frame.alpha >= frame.beta or frame.best == WIN and not self.game.has_points
+
+    cdef inline bint is_lost(self, Frame* frame) noexcept nogil:
+        """Such a value is taken as proven, so it must be that of every move."""
+        return frame.best == -WIN and not self.game.has_points
+
+    cdef inline bint is_being_searched(self, Frame* frame, Move move) noexcept nogil:
+        if not self.shared or frame.ply >= SHARED_PLIES or frame.depth < 2:
+            return False
+        self.game.play(move)
+        cdef bint busy = is_busy(self.transpositions, self.game.key())
+        self.game.restore(&self.snapshots[frame.ply])
+        return busy
+
+    cdef inline float* history_of(self, Frame* frame, Move move) noexcept nogil:
+        cdef uint32_t spread = move * <uint32_t>0x9E3779B1U
+        return &self.history[frame.side > 0][spread >> 32 - HISTORY_BITS]
+
+
+cdef inline int reduction_for(Selective search, float shortfall, int rank) noexcept nogil:
+    """In plies, for a move whose prior is so far short of the best, with `rank` moves before it."""
+    return <int>(search.selectivity * (min(shortfall, 20) + sqrtf(rank)))

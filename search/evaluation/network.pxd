@@ -1,0 +1,46 @@
+cimport cython
+from libc.stdint cimport int16_t, int32_t, uint16_t
+
+from hexcore.native.features cimport Features
+from hexcore.native.game cimport Move
+from search.evaluation.evaluator cimport Evaluator
+
+
+cdef extern from "layers.h" nogil:
+    enum:
+        HX_VALUE_WIDTH, HX_HIDDEN_WIDTH, HX_OUTPUTS, HX_POLICY_WIDTH, HX_UNIT, HX_WEIGHT_BITS, HX_MOST_WEIGHT
+
+    ctypedef struct Layers "hx_layers":
+        int16_t hidden_weights[HX_HIDDEN_WIDTH][HX_VALUE_WIDTH]
+        int16_t output_weights[HX_OUTPUTS][HX_HIDDEN_WIDTH]
+        int16_t policy_weights[HX_POLICY_WIDTH]
+        int16_t hidden_biases[HX_HIDDEN_WIDTH]
+        int16_t output_biases[HX_OUTPUTS]
+        const int16_t* value_rows
+        const int16_t* policy_rows
+
+    ctypedef struct Path "hx_path":
+        const char* name
+        void (*value)(const Layers* layers, const uint16_t* rows, int count, int32_t* outputs) noexcept nogil
+        int32_t (*policy)(const Layers* layers, const uint16_t* rows, int count) noexcept nogil
+
+    int list_paths "hx_paths"(const Path** paths)
+
+
+@cython.final
+cdef class Weights:
+    cdef void* block
+    cdef Layers* layers
+    cdef readonly int value_rows, policy_rows
+
+
+@cython.final
+cdef class NetworkEvaluator(Evaluator):
+    cdef readonly Features features
+    cdef Weights weights
+    cdef const Path* path
+
+    cdef void examine_likeliest(
+        self, const Move* moves, int move_count, int size, float* priors
+    ) noexcept nogil
+    cdef void infer(self, float* scores, float* outputs) noexcept nogil

@@ -1,0 +1,219 @@
+"""The network evaluator: a game's features, the layers of layers.h, and what their outputs mean.
+
+The first outputs are what each seat will still gain, in order of play from the mover. With the scores so far
+they give each seat's lead, and the rest turn a lead into chances, as in an ordered logit:
+
+    edge = lead * exp(SHARPNESS) + TILT, or - TILT for a seat that is not the mover
+    win = logistic(edge - exp(TIE_WIDTH))        loss = logistic(-edge - exp(TIE_WIDTH))
+
+Without points, the lead is itself the edge. search/training/_network.py has the same in PyTorch.
+"""
+
+cimport cython
+from libc.math cimport sqrt
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy
+
+from hexcore.native.features cimport MAX_ACTIVE, Active, turns_until
+from hexcore.native.game cimport MAX_SEATS, Game, Move, Value, lead_of
+from search.evaluation.evaluator cimport OUT_OF_THE_GAME, Forecast
+from search.evaluation.exponential cimport exponential, logistic
+
+from hexcore.games import features_class
+
+cdef enum:
+    SHARPNESS = MAX_SEATS, TIE_WIDTH, TILT
+
+cdef enum:
+    POINTS_AN_OUTPUT = 16
+    CACHE_LINE = 64
+    FEWEST_EXAMINED = 12
+    MOST_EXAMINED = 24
+    IDLE = -40      # the prior of an idle move: below any other
+
+cdef float OUTPUT_UNIT = 1.0 / (HX_UNIT << HX_WEIGHT_BITS)
+cdef const Path* paths[3]
+cdef int path_count = list_paths(paths)
+
+PATHS = tuple([paths[i].name.decode() for i in range(path_count)])  # for this processor, the widest last
+ROW_SCALE, WEIGHT_SCALE, MOST_WEIGHT = HX_UNIT, 1 << HX_WEIGHT_BITS, HX_MOST_WEIGHT
+POINT_SCALE, OUT_SCORE = POINTS_AN_OUTPUT, OUT_OF_THE_GAME
+
+
+def array_shapes(int value_rows, int policy_rows):
+    return {
+        "value_rows": (value_rows, HX_VALUE_WIDTH),
+        "hidden_weights": (HX_HIDDEN_WIDTH, HX_VALUE_WIDTH),
+        "hidden_biases": (HX_HIDDEN_WIDTH,),
+        "output_weights": (HX_OUTPUTS, HX_HIDDEN_WIDTH),
+        "output_biases": (HX_OUTPUTS,),
+        "policy_rows": (policy_rows, HX_POLICY_WIDTH),
+        "policy_weights": (HX_POLICY_WIDTH,),
+    }
+
+
+@cython.final
+cdef class Weights:
+    """A network's arrays, each row on cache lines of its own. Threads share them."""
+
+    def __cinit__(self, int value_rows, int policy_rows, arrays):
+        """`arrays` has the bytes of each, by name. Raises ValueError."""
+        cdef size_t value_bytes = 2 * value_rows * HX_VALUE_WIDTH
+        cdef size_t policy_bytes = 2 * policy_rows * HX_POLICY_WIDTH
+        self.value_rows, self.policy_rows = value_rows, policy_rows
+        self.block = malloc(CACHE_LINE + value_bytes + policy_bytes + sizeof(Layers))
+        if not self.block:
+            raise MemoryError
+        cdef char* start = <char*>self.block + CACHE_LINE - <size_t>self.block % CACHE_LINE
+        cdef Layers* layers = <Layers*>(start + value_bytes + policy_bytes)
+        self.layers = layers
+        layers.value_rows, layers.policy_rows = <int16_t*>start, <int16_t*>(start + value_bytes)
+        fill(start, value_bytes, arrays, "value_rows")
+        fill(start + value_bytes, policy_bytes, arrays, "policy_rows")
+        fill(layers.hidden_weights, sizeof(layers.hidden_weights), arrays, "hidden_weights")
+        fill(layers.hidden_biases, sizeof(layers.hidden_biases), arrays, "hidden_biases")
+        fill(layers.output_weights, sizeof(layers.output_weights), arrays, "output_weights")
+        fill(layers.output_biases, sizeof(layers.output_biases), arrays, "output_biases")
+        fill(layers.policy_weights, sizeof(layers.policy_weights), arrays, "policy_weights")
+
+    def __dealloc__(self):
+        free(self.block)
+
+
+cdef int fill(void* target, size_t size, arrays, str name) except -1:
+    cdef bytes source = arrays[name]
+    cdef size_t i
+    if <size_t>len(source) != size:
+        raise ValueError(f"{name} has {len(source)} bytes, not {size}")
+    memcpy(target, <const char*>source, size)
+    for i in range(size // 2 if name.endswith("weights") else 0):
+        if not -HX_MOST_WEIGHT <= (<int16_t*>target)[i] <= HX_MOST_WEIGHT:
+            raise ValueError(f"{name} holds a number past {HX_MOST_WEIGHT}, which could overflow")
+    return 0
+
+
+@cython.final
+cdef class NetworkEvaluator(Evaluator):
+    def __init__(self, Game game, Weights weights not None, path=PATHS[len(PATHS) - 1]):
+        super().__init__(game)
+        self.features = features_class(game.rules.game)(game)
+        if (weights.value_rows, weights.policy_rows) != (
+            self.features.of_positions.size, self.features.of_moves.size
+        ):
+            raise ValueError("the network has other features than the game")
+        self.weights, self.path = weights, paths[<int>PATHS.index(path)]
+
+    cdef void priors(self, const Move* moves, int move_count, float* priors) noexcept nogil:
+        cdef Active active
+        cdef int i, described = 0
+        self.features.survey()
+        for i in range(move_count):
+            if self.features.is_idle(moves[i]):
+                priors[i] = IDLE
+                continue
+            described += 1
+            active.count = 0
+            self.features.describe_move(moves[i], &active)
+            priors[i] = self.path.policy(self.weights.layers, active.rows, active.count) * OUTPUT_UNIT
+        if self.features.examines and described > 1:
+            self.examine_likeliest(
+                moves, move_count, min(described, FEWEST_EXAMINED + described // 16), priors
+            )
+
+    cdef void examine_likeliest(
+        self, const Move* moves, int move_count, int size, float* priors
+    ) noexcept nogil:
+        """Judges the likeliest moves again on all their features. The best of them keeps the top prior."""
+        cdef int chosen[MOST_EXAMINED]
+        cdef Active active
+        cdef int i
+        size = min(size, MOST_EXAMINED)
+        find_highest(priors, move_count, chosen, size)
+        cdef float top = priors[chosen[0]], best = -1e30
+        for i in range(size):
+            active.count = 0
+            self.features.describe_move(moves[chosen[i]], &active)
+            self.features.examine_move(moves[chosen[i]], &active)
+            priors[chosen[i]] = self.path.policy(self.weights.layers, active.rows, active.count) * OUTPUT_UNIT
+            best = max(best, priors[chosen[i]])
+        for i in range(size):
+            priors[chosen[i]] += top - best
+
+    cdef void infer(self, float* scores, float* outputs) noexcept nogil:
+        cdef int32_t sums[HX_OUTPUTS]
+        cdef Active active
+        cdef int i, seat, scale = POINTS_AN_OUTPUT if self.game.has_points else 1
+        active.count = 0
+        self.features.describe_position(&active)
+        self.path.value(self.weights.layers, active.rows, active.count, sums)
+        for i in range(HX_OUTPUTS):
+            outputs[i] = sums[i] * OUTPUT_UNIT
+        for seat in range(self.game.seats):
+            scores[seat] = OUT_OF_THE_GAME if self.game.core.out >> seat & 1 else self.game.core.scores[seat]
+            scores[seat] += scale * outputs[turns_until(self.game, seat)]
+
+    cdef void forecast(self, Forecast* forecast) noexcept nogil:
+        cdef float outputs[HX_OUTPUTS]
+        cdef float edge
+        cdef int seat
+        self.infer(forecast.score, outputs)
+        cdef float sharpness = exponential(outputs[SHARPNESS]) / POINTS_AN_OUTPUT
+        cdef float tie_width = exponential(outputs[TIE_WIDTH])
+        for seat in range(self.game.seats):
+            edge = lead_of(forecast.score, self.game.seats, seat)
+            if self.game.has_points:
+                edge = edge * sharpness + (outputs[TILT] if seat == self.game.core.mover else -outputs[TILT])
+            forecast.win[seat] = logistic(edge - tie_width)
+            forecast.tie[seat] = logistic(edge + tie_width) - forecast.win[seat]
+
+    cdef void value(self, Value* value) noexcept nogil:
+        cdef Forecast forecast
+        cdef float total = 0
+        cdef int seat
+        self.forecast(&forecast)
+        for seat in range(self.game.seats):
+            value.score[seat] = forecast.score[seat]
+            value.share[seat] = forecast.win[seat] + forecast.tie[seat] / 2 + <float>1e-20
+            total += value.share[seat]
+        for seat in range(self.game.seats):
+            value.share[seat] /= total
+
+    cdef float lead(self, int seat) noexcept nogil:
+        cdef float scores[MAX_SEATS]
+        cdef float outputs[HX_OUTPUTS]
+        self.infer(scores, outputs)
+        return lead_of(scores, self.game.seats, seat)
+
+    def log_odds(self, double margin, int plies_ahead):
+        """What is still in doubt is taken to shrink with the root of the moves left."""
+        cdef float scores[MAX_SEATS]
+        cdef float outputs[HX_OUTPUTS]
+        cdef double left = self.game.plies_left()
+        self.infer(scores, outputs)
+        margin *= exponential(outputs[SHARPNESS]) / POINTS_AN_OUTPUT
+        return margin * sqrt((left + 2) / (max(left / 2, left - plies_ahead / 2.0) + 2))
+
+    def outputs_for(self, rows):
+        """The value network's outputs for some rows, without the features: for checks and benchmarks."""
+        cdef int32_t sums[HX_OUTPUTS]
+        cdef Active active
+        active.count = len(rows)
+        if active.count > MAX_ACTIVE or not all([0 <= row < self.weights.value_rows for row in rows]):
+            raise ValueError("those are not rows of this network")
+        for i, row in enumerate(rows):
+            active.rows[i] = row
+        self.path.value(self.weights.layers, active.rows, active.count, sums)
+        return [sums[i] * OUTPUT_UNIT for i in range(HX_OUTPUTS)]
+
+
+cdef inline void find_highest(const float* values, int value_count, int* chosen, int wanted) noexcept nogil:
+    """Where the `wanted` highest values are, highest first."""
+    cdef int i, place
+    for i in range(value_count):
+        if i >= wanted and values[i] <= values[chosen[wanted - 1]]:
+            continue
+        place = min(i, wanted - 1)
+        while place and values[chosen[place - 1]] < values[i]:
+            chosen[place] = chosen[place - 1]
+            place -= 1
+        chosen[place] = i
