@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NATIVE := $(shell find hexcore search -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
-.PHONY: build demo test test-checked test-install lint bench matches clean
+.PHONY: build demo test test-train test-checked test-install lint bench matches clean
 
 build: .venv/built
 
@@ -20,8 +20,13 @@ build: .venv/built
 
 # The extras by themselves, since installing the project again would compile it again.
 .venv/tools: .venv/installed
-	$(BIN)/python -c 'import tomllib; extras = tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]; print(*sum(extras.values(), []), sep="\n")' > .venv/extras.txt
+	$(BIN)/python -c 'import tomllib; extras = tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]; del extras["train"]; print(*sum(extras.values(), []), sep="\n")' > .venv/extras.txt
 	$(BIN)/python -m pip install --quiet --requirement .venv/extras.txt
+	touch $@
+
+# This release has a small build for processors alone. Others may bring gigabytes for graphics cards.
+.venv/torch: .venv/tools
+	$(BIN)/python -m pip install --quiet torch==2.13.0
 	touch $@
 
 demo: build
@@ -30,18 +35,22 @@ demo: build
 test: .venv/tools build
 	$(BIN)/pytest -q -rs -n auto --maxprocesses 4
 
+test-train: .venv/torch build
+	$(BIN)/pytest -q tests/search/training/fitting.py
+
 # The native tests again, on a copy built to trap on any index out of bounds.
 test-checked: .venv/tools
 	rm -rf build/checked && mkdir -p build/checked
-	tar -c --exclude '*.so' --exclude __pycache__ hexcore search cli tests examples pyproject.toml setup.py README.md \
+	tar -c --exclude '*.so' --exclude __pycache__ hexcore search cli tests docs examples pyproject.toml setup.py README.md \
 		| tar -x -C build/checked
 	cd build/checked && HEXSOLVE_CHECKED=1 ../../$(BIN)/python setup.py --quiet build_ext --inplace
-	cd build/checked && ../../$(BIN)/python -m pytest -q -n auto --maxprocesses 4 tests/hexcore tests/search/engine
+	cd build/checked && ../../$(BIN)/python -m pytest -q -n auto --maxprocesses 4 tests/hexcore tests/search/engine \
+		tests/search/evaluation tests/search/training
 
 test-install: .venv/tools
 	$(BIN)/pytest -q tests/installing.py
 
-lint: .venv/tools
+lint: .venv/torch
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(filter-out %.h,$(NATIVE))
@@ -49,6 +58,7 @@ lint: .venv/tools
 	$(BIN)/lint-imports
 
 bench: .venv/tools build
+	$(BIN)/python -m pip install --quiet onnx onnxruntime
 	$(BIN)/pytest -q benchmarks --tb=line --benchmark-quiet
 
 matches: .venv/tools build

@@ -20,6 +20,7 @@ _COMMANDS = (
     "review",
     "serve",
     "tournament",
+    "train",
     "engine",
     "puzzle",
     "bench",

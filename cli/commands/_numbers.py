@@ -28,5 +28,9 @@ class Seconds(_Finite):
         super().__init__(min=0, min_open=True)
 
 
+class Minutes(Seconds):
+    name = "minutes"
+
+
 class Mebibytes(_Finite):
     name = "MiB"

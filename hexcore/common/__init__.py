@@ -1,6 +1,6 @@
 """What has nothing to do with games: errors, words, typed values, optional extras and the disk."""
 
-from hexcore.common._disk import replace_text
+from hexcore.common._disk import replace_bytes, replace_text
 from hexcore.common._errors import (
     InputError,
     MoveError,
@@ -46,6 +46,7 @@ __all__ = [
     "read_number",
     "read_positive",
     "read_truth",
+    "replace_bytes",
     "replace_text",
     "require",
     "seed_word",

@@ -1,0 +1,89 @@
+"""What a training run has done so far."""
+
+import math
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any
+
+from hexcore.common import InputError, quoted
+from hexcore.games import rules_for
+from hexcore.model import Rules
+
+FORMAT = 1
+
+
+class TrainingError(InputError):
+    """Training cannot start or go on. The message is one line."""
+
+
+@dataclass(frozen=True)
+class Round:
+    """Some self-play and fitting, and the matches after them. The first three are totals so far."""
+
+    seconds: float
+    games: int
+    positions: int
+    value_loss: float
+    policy_loss: float
+    against_linear: float  # the network's share of first place, where an even match gives 1 / seats
+    against_best: float
+    deals: int  # of the match against the best
+    kept: bool
+
+
+@dataclass
+class History:
+    rules: Rules
+    seed: int
+    origin: str | None  # the name of the network that it started from
+    rounds: list[Round] = field(default_factory=list)
+
+    @property
+    def last(self) -> Round:
+        return self.rounds[-1] if self.rounds else Round(0, 0, 0, 0, 0, 0, 0, 0, False)
+
+    @property
+    def has_kept(self) -> bool:
+        return any(each.kept for each in self.rounds)
+
+    def summary(self) -> dict[str, Any]:
+        """For a network's file: how it was trained."""
+        return {
+            "method": "self-play",
+            "from": self.origin,
+            "seed": self.seed,
+            "minutes": round(self.last.seconds / 60, 1),
+            "games": self.last.games,
+            "positions": self.last.positions,
+            "against_linear": self.last.against_linear,
+        }
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "game": self.rules.game,
+            "players": self.rules.seats,
+            "options": self.rules.changed_options(),
+            "seed": self.seed,
+            "from": self.origin,
+            "rounds": list(map(asdict, self.rounds)),
+        }
+
+
+def read_history(stored: Any) -> History:
+    """Raises ValueError."""
+    if _field(stored, "format", int) != FORMAT:
+        raise ValueError(f"its format is {quoted(stored['format'])}, and this hexsolve reads {FORMAT}")
+    rules = rules_for(stored.get("game"), _field(stored, "options", dict), _field(stored, "players", int))
+    rounds = [
+        Round(**{each.name: _field(entry, each.name, each.type) for each in fields(Round)})
+        for entry in _field(stored, "rounds", list)
+    ]
+    return History(rules, _field(stored, "seed", int), stored.get("from"), rounds)
+
+
+def _field(stored: Any, name: str, kind: Any) -> Any:
+    value = stored.get(name) if isinstance(stored, dict) else None
+    is_number = kind is float and type(value) in (int, float)
+    if not (type(value) is kind or is_number) or (kind in (int, float) and not 0 <= value < math.inf):  # type: ignore[operator]
+        raise ValueError(f"{name} is missing or wrong")
+    return value

@@ -1,0 +1,153 @@
+"""The network of search/evaluation/network.pyx, in floating point, with its losses."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+
+from hexcore.native.features import Features, FeatureSet
+from search.evaluation.network import MOST_WEIGHT, OUT_SCORE, POINT_SCALE, ROW_SCALE, WEIGHT_SCALE
+from search.evaluation.network_model import shapes_for
+from search.training._bags import Bags
+from search.training._batches import Batch
+
+_SHARPNESS, _TIE_WIDTH, _TILT = 4, 5, 6
+_SHORTEST_RAMP = 4
+_MARGIN_WEIGHT = 4.0
+_VERDICT_POINTS, _VERDICT_LOG_ODDS = 1.5, 0.25  # a move that is so much better is e times as likely
+
+
+class Rows(nn.Module):
+    """A first layer. Each row is its own part, plus parts that it shares along each axis of its group.
+
+    A rare combination of facts so starts from what is known of each fact. The file keeps only the sums.
+    """
+
+    def __init__(self, features: FeatureSet, width: int) -> None:
+        super().__init__()
+        self.sharing, shared_count = _sharing(features)
+        self.own = nn.Parameter(torch.zeros(features.size, width))
+        self.shared = nn.Parameter(0.02 * torch.randn(shared_count, width))
+
+    def whole(self) -> torch.Tensor:
+        return self.own + self.sharing.sums(self.shared)
+
+
+def _sharing(features: FeatureSet) -> tuple[Bags, int]:
+    """For each row: a part for each of its facts, and on a long axis one that grows along it."""
+    parts, weights, sizes, count = [], [], [], 0
+    for axes in features.groups.values():
+        shape = tuple(axes.values())
+        columns = []
+        for size, facts in zip(shape, np.indices(shape).reshape(len(shape), -1), strict=True):
+            columns.append((count + facts, np.full(len(facts), 0.5)))
+            if size >= _SHORTEST_RAMP:
+                columns.append((np.full(len(facts), count + size), 2 * facts / size))
+            count += size + 1
+        parts.append(np.stack([part for part, _ in columns], 1).ravel())
+        weights.append(np.stack([weight for _, weight in columns], 1).ravel())
+        sizes.append(np.full(np.prod(shape), len(columns)))
+    return Bags(np.concatenate(parts), np.concatenate(sizes), count, np.concatenate(weights)), count
+
+
+class Network(nn.Module):
+    def __init__(self, features: Features, has_points: bool) -> None:
+        super().__init__()
+        self.shapes, self.has_points = shapes_for(features), has_points
+        self.looks = 1 + features.examines
+        hidden_width, value_width = self.shapes["hidden_weights"]
+        (outputs,), (policy_width,) = self.shapes["output_biases"], self.shapes["policy_weights"]
+        self.value_rows = Rows(features.of_positions, value_width)
+        self.hidden = nn.Linear(value_width, hidden_width)
+        self.output = nn.Linear(hidden_width, outputs)
+        self.policy_rows = Rows(features.of_moves, policy_width)
+        self.policy = nn.Linear(policy_width, 1, bias=False)
+        with torch.no_grad():
+            self.hidden.bias.fill_(0.3)
+            self.output.weight.mul_(0.1)
+            self.output.bias.zero_()
+            self.output.bias[_TIE_WIDTH] = -3
+
+    def outputs(self, positions: Bags) -> torch.Tensor:
+        first = functional.relu6(positions.sums(self.value_rows.whole()))
+        outputs: torch.Tensor = self.output(functional.relu6(self.hidden(first)))
+        return outputs
+
+    def priors(self, moves: Bags) -> torch.Tensor:
+        """A row for each move: its prior as described, and as examined in a game that examines."""
+        sums = moves.sums(self.policy_rows.whole())
+        sums = sums.view(-1, self.looks, sums.shape[1])
+        if self.looks > 1:
+            sums = torch.stack([sums[:, 0], sums[:, 0] + sums[:, 1]], 1)
+        return functional.relu6(sums) @ self.policy.weight[0]
+
+    def forecast(
+        self, positions: Bags, scores: torch.Tensor
+    ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+        """Each seat's final score and its edge, and the width of a tie."""
+        outputs, seats = self.outputs(positions), scores.shape[1]
+        final_scores = scores + outputs[:, :seats] * (POINT_SCALE if self.has_points else 1)
+        edges = _leads(final_scores)
+        if self.has_points:  # the margin has a target of its own, which the chances must not bend
+            signs = torch.tensor([1.0] + [-1.0] * (seats - 1))
+            sharpness = outputs[:, _SHARPNESS, None].clamp(max=5).exp() / POINT_SCALE
+            edges = edges.detach() * sharpness + outputs[:, _TILT, None] * signs
+        return final_scores, edges, outputs[:, _TIE_WIDTH, None].clamp(-12, 3).exp()
+
+    def value_loss(self, batch: Batch) -> torch.Tensor:
+        final_scores, edges, tie_width = self.forecast(batch.positions, batch.scores)
+        log_win = functional.logsigmoid(edges - tie_width)
+        log_loss = functional.logsigmoid(-edges - tie_width)
+        log_tie = log_win + log_loss + torch.log(torch.expm1(2 * tie_width))
+        surprise = -batch.wins * log_win - batch.ties * log_tie - (1 - batch.wins - batch.ties) * log_loss
+        loss = (surprise * (batch.scores != OUT_SCORE)).mean()
+        if self.has_points:
+            errors = (final_scores - batch.final_scores) / POINT_SCALE
+            errors = 2 * (errors - errors.mean(1, keepdim=True))
+            loss = loss + _MARGIN_WEIGHT * functional.huber_loss(errors, torch.zeros_like(errors), delta=2)
+        return loss
+
+    def policy_loss(self, batch: Batch) -> torch.Tensor:
+        absent = -1e4 * ~batch.is_move
+        verdicts = batch.verdicts / (_VERDICT_POINTS if self.has_points else _VERDICT_LOG_ODDS)
+        wanted = (verdicts + absent).softmax(1) * batch.is_move
+        priors = self.priors(batch.moves).view(*verdicts.shape, -1).permute(2, 1, 0) + absent.T
+        return -(wanted.T * priors.log_softmax(1)).sum(1).mean()
+
+    def keep_in_range(self) -> None:
+        with torch.no_grad():
+            for layer in (self.hidden, self.output, self.policy):
+                layer.weight.clamp_(-MOST_WEIGHT / WEIGHT_SCALE, MOST_WEIGHT / WEIGHT_SCALE)
+
+    def _parts(self) -> dict[str, tuple[torch.Tensor, int]]:
+        """The file's arrays but for the rows, each with the integer that stands for 1."""
+        return {
+            "hidden_weights": (self.hidden.weight, WEIGHT_SCALE),
+            "hidden_biases": (self.hidden.bias, ROW_SCALE),
+            "output_weights": (self.output.weight, WEIGHT_SCALE),
+            "output_biases": (self.output.bias, ROW_SCALE),
+            "policy_weights": (self.policy.weight, WEIGHT_SCALE),
+        }
+
+    @torch.no_grad()
+    def as_arrays(self) -> dict[str, bytes]:
+        rows = {name: (getattr(self, name).whole(), ROW_SCALE) for name in ("value_rows", "policy_rows")}
+        return {
+            name: (part * scale).round().clamp(-32767, 32767).numpy().astype("<i2").tobytes()
+            for name, (part, scale) in (rows | self._parts()).items()
+        }
+
+    @torch.no_grad()
+    def take_arrays(self, arrays: Mapping[str, bytes]) -> None:
+        rows = {name: (getattr(self, name).own, ROW_SCALE) for name in ("value_rows", "policy_rows")}
+        for name, (part, scale) in (rows | self._parts()).items():
+            part.copy_(torch.tensor(np.frombuffer(arrays[name], "<i2") / scale).view_as(part))
+        self.value_rows.shared.zero_()
+        self.policy_rows.shared.zero_()
+
+
+def _leads(scores: torch.Tensor) -> torch.Tensor:
+    """Each seat's score less the best other."""
+    return scores - (scores[:, None, :] - 1e9 * torch.eye(scores.shape[1])).amax(2)

@@ -1,0 +1,260 @@
+"""Training, which needs PyTorch, so only `make test-train` runs it."""
+
+import json
+import shutil
+import signal
+import threading
+import xml.etree.ElementTree as ElementTree
+from pathlib import Path
+
+import distributed
+import numpy as np
+import pytest
+import torch
+
+import hexcore
+import search
+from hexcore.games import rules_for
+from hexcore.native import bridge, own_game
+from search import tournament, training
+from search.evaluation import EvaluatorChoice
+from search.evaluation.network_model import NetworkModel, features_for
+from search.training._bags import Bags
+from search.training._learner import Learner
+from search.training._work import SelfPlay
+from tests.cli.running import refusal, run, spawn
+from tests.hexcore.positions import SETUPS, deal, random_game
+from tests.search.tournament.helpers import descendants, wait_for, wait_for_end_of
+
+TINY = {"max_pips": 3, "pool_size": 3}
+TRAIN_TINY = ["train", "hextol", "-o", "max_pips=3", "-o", "pool_size=3"]
+CHANCE, POINTS, PRIOR = 0.01, 0.3, 0.1  # the tolerances of docs/networks.md
+
+
+def bags_of(lists, row_count):
+    rows = np.array([row for each in lists for row in each], np.uint16)
+    return Bags(rows, np.array(list(map(len, lists))), row_count)
+
+
+def after_rounds(count, **arguments):
+    """Trains for so many rounds. The clock decides only how much play each holds."""
+    enough = threading.Event()
+    return training.train(
+        **arguments, until=enough, progress=lambda now: len(now.history.rounds) >= count and enough.set()
+    )
+
+
+def test_bags_have_pytorchs_own_gradient():
+    matrix = torch.randn(7, 3, requires_grad=True)
+    lists, scale = [[6, 2, 2], [], [0, 2]], torch.randn(3, 3)
+    sums = bags_of(lists, 7).sums(matrix), torch.stack([matrix[each].sum(0) for each in lists])
+    gradients = [torch.autograd.grad((each * scale).sum(), matrix)[0] for each in sums]
+    assert torch.allclose(*sums, atol=1e-6)
+    assert torch.allclose(*gradients, atol=1e-6)
+
+
+@pytest.mark.parametrize("setup", SETUPS)
+def test_native_and_pytorch_outputs_agree(setup):
+    """A shipped network is trained a little further, so that its weights are no longer whole numbers."""
+    game, seats, options = SETUPS[setup]
+    rules = rules_for(game, options, seats)
+    start = EvaluatorChoice("network").model_for(rules).arrays if setup == game else None
+    learner, features = Learner(rules, 1, start), features_for(rules)
+    for seed in range(4):
+        model = NetworkModel("mine", rules, learner.network.as_arrays(), {})
+        assert list(learner.learn([SelfPlay(rules, seed, 8, model).play(range(8))], 0))
+    model = NetworkModel("mine", rules, learner.network.as_arrays(), {})
+    for state in random_game(deal(setup, 1), 1):
+        if state.is_over() or state.position.layout.out:
+            break
+        evaluator = model.evaluator_for(own_game(state.position))
+        order = np.roll(np.arange(seats), -state.to_move)
+        wins, ties, scores = np.array(evaluator.static_forecast())[order].T
+        position = bags_of([evaluator.features.position_rows()], features.of_positions.size)
+        codes = bridge.legal_codes(evaluator.game)
+        codes = [code for _, code in sorted(zip(evaluator.priors_of(codes), codes, strict=True))[-4:]]
+        described, examined = (evaluator.features.move_rows(codes, each) for each in (False, True))
+        lists = described
+        if features.examines:
+            lists = [
+                part
+                for few, all_ in zip(described, examined, strict=True)
+                for part in (few, all_[len(few) :])
+            ]
+        with torch.no_grad():
+            so_far = torch.tensor(np.array(state.scores)[order][None], dtype=torch.float32)
+            final_scores, edges, tie_width = learner.network.forecast(position, so_far)
+            priors = learner.network.priors(bags_of(lists, features.of_moves.size))[:, -1].numpy()
+        assert wins == pytest.approx((edges - tie_width).sigmoid()[0].numpy(), abs=CHANCE)
+        assert wins + ties == pytest.approx((edges + tie_width).sigmoid()[0].numpy(), abs=CHANCE)
+        assert scores == pytest.approx(final_scores[0].numpy(), abs=POINTS)
+        native = np.array(evaluator.priors_of(codes))
+        assert native - native.mean() == pytest.approx(priors - priors.mean(), abs=PRIOR)
+
+
+def test_a_tiny_variant_trained_from_nothing_beats_greedy(tmp_path):
+    rules = rules_for("hextol", TINY, 2)
+    learner = Learner(rules, 1, None)
+
+    def score():
+        (tmp_path / "tiny.npz").write_bytes(network().as_bytes())
+        agent = f"alphabeta:depth=1,evaluator={tmp_path / 'tiny.npz'},label=learned"
+        report = tournament.run("hextol", [agent, "greedy"], 300, options=TINY, seed=1)
+        return next(each.score for each in report.standings if each.agent == "learned")
+
+    def network():
+        return NetworkModel("tiny", rules, learner.network.as_arrays(), {})
+
+    untrained = score()
+    for generation in range(40):
+        list(learner.learn([SelfPlay(rules, generation, 300, network()).play(range(300))], generation / 40))
+    assert score() > max(0.6, untrained + 0.05)
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("finished") / "my run"
+    status, out, err = run(*TRAIN_TINY, "--minutes", 0.08, "--out", folder, "--seed", 1, "--jobs", 2)
+    assert status == 0, err
+    assert err.startswith("Round 1: ")
+    assert "network" in out
+    return folder
+
+
+@pytest.fixture
+def folder(finished, tmp_path):
+    return Path(shutil.copytree(finished, tmp_path / "run"))
+
+
+def rounds_in(folder):
+    return (
+        json.loads((folder / "training.json").read_text())["rounds"]
+        if (folder / "training.json").exists()
+        else []
+    )
+
+
+def test_a_run_leaves_a_network_to_play_with_and_a_curve(finished):
+    rounds = rounds_in(finished)
+    assert [each["kept"] for each in rounds] == [each["against_best"] > 0.5 for each in rounds]
+    assert (finished / "network.npz").exists() == any(each["kept"] for each in rounds)
+    found = search.analyze(hexcore.new_game("hextol", **TINY), nodes=50, evaluator=finished / "latest.npz")
+    assert found.evaluator == "latest.npz"
+    dots = ElementTree.parse(finished / "curve.svg").findall(".//{*}circle")
+    assert len(dots) == 2 * len(rounds)
+
+
+def test_the_same_command_changes_nothing_and_more_minutes_go_on(folder):
+    before = rounds_in(folder)
+    status, out, _ = run(*TRAIN_TINY, "--minutes", 0.08, "--out", folder, "--json")
+    assert (status, json.loads(out)["rounds"]) == (0, before)
+    assert run(*TRAIN_TINY, "--minutes", before[-1]["seconds"] / 60 + 0.01, "--out", folder)[0] == 0
+    assert rounds_in(folder)[:-1] == before
+    assert rounds_in(folder)[-1]["games"] > before[-1]["games"]
+
+
+def test_a_network_that_loses_its_match_is_not_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr("search.training._run._Run._match", lambda *_: [0.0, 0.5] * 30)
+    status, out, _ = run(*TRAIN_TINY, "--minutes", 0.001, "--out", tmp_path)
+    assert (status, out.split(";")[0]) == (0, "No network has won its match yet")
+    assert not (tmp_path / "network.npz").exists()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+def test_it_survives_a_kill(tmp_path, ending):
+    process = spawn(*TRAIN_TINY, "--minutes", 0.5, "--out", tmp_path)
+    wait_for(lambda: rounds_in(tmp_path))
+    assert "in use by another run" in refusal(*TRAIN_TINY, "--minutes", 0.5, "--out", tmp_path)
+    jobs = descendants(process.pid)
+    process.send_signal(ending)
+    process.communicate()
+    wait_for_end_of(jobs)
+    assert process.returncode == (130 if ending == signal.SIGINT else -ending)
+    before = rounds_in(tmp_path)
+    after_rounds(
+        len(before) + 1, game="hextol", options=TINY, minutes=before[-1]["seconds"] / 60 + 0.01, out=tmp_path
+    )
+    assert rounds_in(tmp_path)[:-1] == before
+
+
+def test_a_resumed_run_must_still_beat_the_network_that_it_started_from(tmp_path, monkeypatch):
+    holders = []
+
+    def lost(run, network, holder, deals):
+        holders.append(holder.name)
+        return [0.0, 0.5] * 30
+
+    monkeypatch.setattr("search.training._run._Run._match", lost)
+    first = training.train("heptalion", tmp_path, 0.001, origin="network")
+    training.train("heptalion", tmp_path, first.last.seconds / 60 + 0.001)
+    assert holders == ["origin.npz", "linear"] * 2
+
+
+def test_self_play_on_dask(tmp_path):
+    with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        history = training.train("heptalion", tmp_path, 0.01, players=3, scheduler=cluster.scheduler_address)
+    assert history.last.games > 0
+
+
+def test_a_new_board_starts_from_the_shipped_network(tmp_path):
+    board = ["012345", "630124", "456203", "153646"]
+    history = training.train("heptalion", tmp_path, 0.001, options={"board": board}, origin="network")
+    state = hexcore.new_game("heptalion", seed=1, board=board)
+    assert search.analyze(state, nodes=20, evaluator=tmp_path / "latest.npz").evaluator == "latest.npz"
+    assert training.train("heptalion", tmp_path, 0.001, options={"board": board}) == history
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["train", "hextad"], "another game, seats or options"),
+        ([*TRAIN_TINY, "--seed", 2], "another seed"),
+        ([*TRAIN_TINY, "--from", "network"], "started otherwise"),
+        ([*TRAIN_TINY, "--minutes", "nan"], "not a number of minutes"),
+    ],
+)
+def test_another_run_cannot_take_the_folder(folder, arguments, cause):
+    before = rounds_in(folder)
+    assert cause in refusal(*arguments[:2], "--minutes", 1, "--out", folder, *arguments[2:])
+    assert rounds_in(folder) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("training.json", b"{", "training.json: "),
+        ("training.json", b'{"format": 2}', "its format is 2"),
+        (
+            "training.json",
+            b'{"format": 1, "game": "hextol", "players": 2, "options": {}, "rounds": [3]}',
+            "seconds is",
+        ),
+        ("training.json", None, "but no training.json"),
+        ("latest.npz", b"PK", "latest.npz: the network is damaged"),
+        ("latest.npz", None, "latest.npz: it is missing"),
+    ],
+)
+def test_a_damaged_folder_is_refused_and_left_alone(folder, name, content, cause):
+    (folder / name).write_bytes(content) if content else (folder / name).unlink()
+    before = {file: file.read_bytes() for file in folder.iterdir()}
+    assert cause in refusal(*TRAIN_TINY, "--minutes", 1, "--out", folder)
+    assert {file: file.read_bytes() for file in folder.iterdir()} == before
+
+
+@pytest.mark.parametrize(("origin", "cause"), [("linear", "not a network"), ("network", "max_pips=6, not 3")])
+def test_what_training_cannot_start_from(tmp_path, origin, cause):
+    line = refusal(
+        "train",
+        "hextol",
+        "-o",
+        "max_pips=3",
+        "-o",
+        "pool_size=3",
+        "--minutes",
+        1,
+        "--out",
+        tmp_path,
+        "--from",
+        origin,
+    )
+    assert cause in line or "pool_size=7, not 3" in line
