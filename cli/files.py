@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -17,11 +17,16 @@ from hexcore.formats import MAX_BYTES, decode, line_of
 def read_state(file: str, ply: int | None = None, line: int | None = None) -> hexcore.State:
     with _opened(file) as stream:
         state = hexcore.loads(stream.read(MAX_BYTES + 1) if line is None else line_of(stream, line))
-    if ply is None:
-        return state
-    if ply > (played := len(state.history)):
+    if ply is not None and ply > (played := len(state.history)):
         raise hexcore.PositionError(f"--ply: the record has {played} moves; pick one from 0 to {played}")
-    return state.up_to(ply)
+    state = state if ply is None else state.up_to(ply)
+    warn_of(state.warnings(), file)
+    return state
+
+
+def warn_of(warnings: Iterable[str], file: str) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {_name_of(file)}: {warning}", err=True)
 
 
 def read_text(file: str) -> str:
@@ -66,4 +71,8 @@ def naming(file: str) -> Iterator[None]:
     try:
         yield
     except (hexcore.PositionError, hexcore.MoveError, hexcore.UnknownTilesError) as error:
-        raise click.ClickException(f"{'standard input' if file == '-' else file}: {error}") from None
+        raise click.ClickException(f"{_name_of(file)}: {error}") from None
+
+
+def _name_of(file: str) -> str:
+    return "standard input" if file == "-" else file

@@ -1,17 +1,21 @@
 """Chooses among the searchers, and turns to the solver when the end is within reach."""
 
 import math
+from collections.abc import Callable
 
 from search.alphabeta import AlphaBeta
 from search.mcts import Mcts
-from search.runtime import Job, Ranking, Rated
+from search.runtime import Job, Ranking, Rated, proven_move
 from search.runtime.rollouts import random_wins, tree_size
-from search.solver import Bounds, Solver
+from search.solver import Bounds, Solver, weighed_over_deals
 
 _SOLVER_RATE = 2e6  # nodes a second, roughly
 _ORDERING_SHARE = 0.15
 _NODES_TO_ORDER = 20_000
+_MOVES_TO_ORDER = 16
 _SOLVING_SHARE = 0.6
+_GUESSING_SHARE = 0.3  # before a few deals are solved
+_FEWEST_WEIGHED = 3  # moves, for the best of them to be trusted above the guess
 _NODES_WHEN_LOST = 50_000
 _GAMES_WHEN_TIED = 200  # random ones for each move, at most
 _NODES_A_GAME = 50  # several times what one costs, which leaves room to prove the choice
@@ -25,10 +29,12 @@ def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
         ranking = searcher.rank(job)
         return ranking if job.games[0].seats == 2 else _only_wins_proven(ranking)
 
+    if job.hidden and job.depth is None and _deals_are_within_reach(job):
+        return _by_solving_deals(job, solver, guess)
     if job.hidden or job.depth is not None or not _within_reach(job):
         return guess(job)
 
-    wanted, job.top = job.top, max(job.top, 16 if suited == "mcts" else 1)
+    wanted, job.top = job.top, max(job.top, _MOVES_TO_ORDER if suited == "mcts" else 1)
     with job.share(_ORDERING_SHARE, _NODES_TO_ORDER):  # a good order speeds the proof, and breaks ties
         ranking = guess(job)
     job.top = wanted
@@ -43,6 +49,7 @@ def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
     if not _is_answer(job, best):
         return _with_proven_win(guess(job) if not job.is_spent() else ranking, best)
     if best.low == -1 and not job.games[0].has_points:  # all moves lose, so take the hardest to answer
+        job.top = max(job.top, _MOVES_TO_ORDER)
         with job.share(most_nodes=_NODES_WHEN_LOST):
             ranking = ranking if job.is_spent() else guess(job)
         return Ranking([move._replace(win=0.0, exact=True) for move in ranking.moves], "solver", exact=True)
@@ -51,10 +58,27 @@ def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
     return _with_alternatives(job, solver, order, best, ranking)
 
 
-def _within_reach(job: Job) -> bool:
+def _within_reach(job: Job, proofs: int = 1) -> bool:
     """A proof needs only some power of all the lines there are; which power is a setting of each game."""
     needed = tree_size(job.games[0], job.seed()) * job.settings.proof_exponent
-    return bool(needed <= math.log(1 + job.nodes_left(_SOLVER_RATE)))
+    return bool(needed <= math.log(1 + job.nodes_left(_SOLVER_RATE) / proofs))
+
+
+def _deals_are_within_reach(job: Job) -> bool:
+    is_few = 0 < len(job.deals) <= job.settings.solved_deals and job.games[0].seats == 2
+    if not is_few:
+        return False
+    with job.dealt(job.deals[0]):
+        return _within_reach(job, len(job.deals))
+
+
+def _by_solving_deals(job: Job, solver: Solver, guess: Callable[[Job], Ranking]) -> Ranking:
+    job.top = max(job.top, _MOVES_TO_ORDER)
+    with job.share(_GUESSING_SHARE, _NODES_TO_ORDER):
+        guessed = guess(job)
+    job.so_far = lambda: guessed
+    weighed = [] if guessed.exact else weighed_over_deals(job, solver, guessed.moves)
+    return Ranking(weighed, "solver") if len(weighed) >= min(_FEWEST_WEIGHED, len(job.moves)) else guessed
 
 
 def _is_answer(job: Job, bounds: Bounds) -> bool:
@@ -69,7 +93,7 @@ def _only_wins_proven(ranking: Ranking) -> Ranking:
 
 def _proven(bounds: Bounds) -> Rated:
     assert bounds.code is not None and bounds.low is not None
-    return Rated(bounds.code, (bounds.low > 0) + (bounds.low == 0) / 2, bounds.low, bounds.line, exact=True)
+    return proven_move(bounds.code, bounds.low, bounds.line)
 
 
 def _with_proven_win(ranking: Ranking, bounds: Bounds) -> Ranking:

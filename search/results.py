@@ -1,9 +1,12 @@
 """What a search answers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from hexcore import Move
+
+Chances = dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Analysis:
     seconds: float
     searcher: str  # which gave the answer: mcts, alphabeta or solver
     evaluator: str = "linear"  # network, linear or the name of a file
+    hands: Sequence[Chances | None] = ()  # by seat: None if it is seen, else each unseen tile's chance
+    warnings: Sequence[str] = ()  # the moves that contradict the rest of the record
 
     @property
     def best_move(self) -> Move | None:
@@ -44,6 +49,8 @@ class Analysis:
             "nodes": self.nodes,
             "seconds": round(self.seconds, 4),
             "moves": [dict(vars(candidate)) for candidate in self.moves],
+            "hands": list(self.hands),
+            "warnings": list(self.warnings),
         }
 
 

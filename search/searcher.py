@@ -11,6 +11,7 @@ from typing import Any
 
 from hexcore import Move, State, UnknownTilesError
 from hexcore.common import seed_word
+from hexcore.inference import Beliefs
 from hexcore.model import Position, parse_move
 from hexcore.native import bridge, own_game
 from hexcore.native.game import Game
@@ -18,6 +19,7 @@ from hexcore.state import check_state
 from search import auto
 from search.alphabeta import AlphaBeta
 from search.evaluation import Evaluator, EvaluatorChoice, Model
+from search.inference import Inference, believe, hand_chances
 from search.mcts import Mcts
 from search.results import Analysis, Candidate, Proof
 from search.runtime import Job, Ranking, Rated, Transpositions
@@ -79,22 +81,30 @@ class Searcher:
         clairvoyant: bool = False,
         progress: Callable[[Analysis], object] | None = None,
         until: threading.Event | None = None,
+        infer: bool = True,
+        longest: float | None = None,
     ) -> Analysis:
         """Ranks the `top` best moves, or the best of `only` some. With no limit, it takes a second.
 
-        With `top=1`, it may answer before its time is up, once more time could not change the move.
+        With `top=1`, it may answer before its time is up, once more time could not change the move. While
+        the choice is close, it may go on past `time` to `longest`. Without `infer`, it ignores the history.
         """
         started = now()
         check_state(state)
-        check_limits(time=time, nodes=nodes, depth=depth, top=top)
+        check_limits(time=time, nodes=nodes, depth=depth, top=top, longest=longest)
         if time is None and nodes is None and depth is None:
             time = 1.0
+        warnings = state.warnings() if infer else []
         if state.is_over():
-            return Analysis(
-                [], True, 0, now() - started, "solver", self._choice.model_for(state.position.rules).name
-            )
+            name = self._choice.model_for(state.position.rules).name
+            hands = hand_chances(Beliefs((), state.position.seen_by(state.to_move)), 0, 0)
+            return Analysis([], True, 0, now() - started, "solver", name, hands, warnings)
         position = _position_to_search(state, clairvoyant)
         with self._working_on(position, started, time, nodes, depth, top, until) as job:
+            floor = job.settings.inference_floor
+            beliefs = self._inference.beliefs(state, position, floor) if infer else Beliefs((), position)
+            hands = believe(job, beliefs)
+            job.longest = longest or 0
             forced = len(job.moves) == 1
             if only is not None:
                 job.moves = _codes_of(only, state, job.games[0])
@@ -103,14 +113,15 @@ class Searcher:
 
             def analysis(ranking: Ranking) -> Analysis:
                 moves = [_candidate(move, points[move.code], game.has_points) for move in ranking.moves[:top]]
+                effort = job.budget.nodes, job.seconds
                 return Analysis(
-                    moves, ranking.exact, job.budget.nodes, job.seconds, ranking.searcher, self._model.name
+                    moves, ranking.exact, *effort, ranking.searcher, self._model.name, hands, warnings
                 )
 
             job.report = progress and (lambda ranking: progress(analysis(ranking)))
             if forced and top == 1:  # there is nothing to choose, and the caller wants only the choice
                 job.budget.node_limit = min(job.budget.node_limit, _FORCED_MOVE_NODES)
-            return analysis(self._rank(job))
+            return analysis(self._solver.hastened(job, self._rank(job)))
 
     def solve(
         self,
@@ -144,6 +155,7 @@ class Searcher:
                 with job.share(most_nodes=most_nodes):
                     self._solver.solve(job, bounds=bounds, whole_line=True)
                 if bounds.finished or bounds.needs_shuffle or job.is_spent():
+                    self._solver.hasten(job, bounds)
                     return proof_from(bounds, job.games[0].has_points, job.budget.nodes, job.seconds)
                 most_nodes *= 8
 
@@ -179,7 +191,6 @@ class Searcher:
             changes = self._changes if depth is None else {"selectivity": 0.0} | self._changes
             job = self._job = Job(
                 self._evaluators,
-                self._quick_evaluators,
                 bridge.legal_codes(game),
                 settings_for(game.profile, self._model.kind, changes),
                 hidden=bool(position.unknowns()),
@@ -207,12 +218,7 @@ class Searcher:
             return
         self._model: Model = self._choice.model_for(position.rules)
         self._evaluators = [self._model.evaluator_for(own_game(position)) for _ in range(self._threads)]
-        linear = (
-            self._model
-            if self._model.kind == "linear"
-            else EvaluatorChoice("linear").model_for(position.rules)
-        )
-        self._quick_evaluators = [linear.evaluator_for(each.game) for each in self._evaluators]
+        self._inference = Inference(self._model)
 
     @cached_property
     def _mcts(self) -> Mcts:
@@ -242,12 +248,15 @@ def analyze(
     progress: Callable[[Analysis], object] | None = None,
     evaluator: str | os.PathLike[str] | None = None,
     settings: Mapping[str, object] | None = None,
+    infer: bool = True,
 ) -> Analysis:
     """Ranks the best moves with a new `Searcher`."""
     engine = Searcher(
         searcher, threads=threads, seed=seed, memory=memory, evaluator=evaluator, settings=settings
     )
-    return engine.analyze(state, time, nodes, depth, top=top, clairvoyant=clairvoyant, progress=progress)
+    return engine.analyze(
+        state, time, nodes, depth, top=top, clairvoyant=clairvoyant, progress=progress, infer=infer
+    )
 
 
 def solve(
@@ -267,8 +276,8 @@ def solve(
 
 def check_limits(**limits: Any) -> None:
     for name, limit in limits.items():
-        whole = name not in ("time", "memory")
-        if limit is None and name in ("time", "nodes", "depth"):
+        whole = name not in ("time", "memory", "longest")
+        if limit is None and name in ("time", "nodes", "depth", "longest"):
             continue
         is_number = isinstance(limit, Integral if whole else Real)
         if not (is_number and limit > 0):

@@ -30,6 +30,12 @@ class Settings:
     """The searcher once it can."""
     proof_exponent: float = _number(0.35, 0, 1)
     """A proof is tried when the limits allow this power of the number of lines to the end."""
+    solved_deals: int = _number(0, 0, 200)
+    """With no more possible deals than this, it solves each of them, if that is within reach."""
+
+    # Inference
+    inference_floor: float = _number(1.0, 0.001, 1)
+    """The least weight of a hand with a tile that its seat might better have laid. 1 weighs all alike."""
 
     # MCTS
     exploration: float = _number(0.7, 0, 100)
@@ -58,6 +64,12 @@ class Settings:
     """When selective and above 0: a static value so far outside the window, in log odds, is taken."""
     history_worth: float = _number(1.0, 0, 100)
     """When selective: the most that refuting other moves adds to a move's prior, as a logarithm."""
+
+    # The solver
+    prior_order_plies: int = _number(7, 0, 1000)
+    """With so many moves or more still to come, it orders moves by their priors."""
+    value_order_plies: int = _number(9, 0, 1000)
+    """With so many, also by the static value after each."""
 
     # Win chances: the log odds that a searcher finds are multiplied by its confidence, and its bias is added
     mcts_confidence: float = _number(1.0, 0.01, 100)

@@ -43,6 +43,7 @@ _SHOWN_LINE = 6
 @click.option("--top", type=Whole(min=1), default=5, show_default=True, help="How many moves to rank.")
 @memory_option
 @clairvoyant_option
+@click.option("--no-infer", is_flag=True, help="Ignore what earlier moves show of the unseen hands.")
 @json_option
 @svg_option
 @display_options
@@ -59,6 +60,7 @@ def analyze(
     top: int,
     memory: float,
     clairvoyant: bool,
+    no_infer: bool,
     as_json: bool,
     svg_file: str | None,
     display: Display,
@@ -84,6 +86,7 @@ def analyze(
                 clairvoyant=clairvoyant,
                 progress=lambda found: show(f"{found.best_move} so far, after {_effort(found)}"),
                 until=interrupted,
+                infer=not no_infer,
             )
         seen = state if clairvoyant or state.is_over() else state.view(state.to_move)
         if as_json:
@@ -120,4 +123,8 @@ def _print_moves(state: State, found: search.Analysis) -> None:
     numeric = ["Win"] if found.moves[0].margin is None else ["Points", "Win", "Margin"]
     headers = ["Move", *numeric, "Expected line"]
     print_columns(headers, [[row[header] for header in headers] for row in rows], numeric)
-    click.echo(f"\n{found.searcher}: {_effort(found)}, judged by {printable(found.evaluator)}")
+    click.echo()
+    for seat, chances in enumerate(found.hands):
+        if ruled_out := [tile for tile, chance in (chances or {}).items() if not chance]:
+            click.echo(f"Seat {seat} holds none of {', '.join(ruled_out)}.")
+    click.echo(f"{found.searcher}: {_effort(found)}, judged by {printable(found.evaluator)}")

@@ -2,7 +2,7 @@ import click
 
 import hexcore
 from cli.commands._options import json_option, position_argument
-from cli.files import write_atomically
+from cli.files import warn_of, write_atomically
 from hexcore.common import quoted
 
 
@@ -31,10 +31,12 @@ def apply(
     given = click.get_current_context().params
     if in_place and (given["file"] == "-" or given["ply"] is not None or given["line"] is not None):
         raise click.UsageError("--in-place rewrites a whole file, so it does not go with -, --ply or --game")
+    warned = state.warnings()
     for reveal in reveals:
         state.reveal(*_split_reveal(reveal))
     for move in moves:
         state.play(move)
+    warn_of([warning for warning in state.warnings() if warning not in warned], given["file"])
     text = hexcore.dumps(state, record=record or in_place)
     if in_place:
         hexcore.loads(text)  # never replace a file with one that will not open

@@ -65,12 +65,12 @@ class Match:
 
     @property
     def _view(self) -> State:
-        return self.state.view(self.seat)
+        return self.state.view(self.seat, history=True)
 
     def _reply(self) -> None:
         with status_line() as show:
             show(f"Seat {self.state.to_move} is thinking")
-            move = self.opponent(self.state.view(self.state.to_move)).moves[0].move
+            move = self.opponent(self.state.view(self.state.to_move, history=True)).moves[0].move
         self._replies.append(move)
         self._play(move)
 

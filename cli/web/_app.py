@@ -152,11 +152,11 @@ class _Api:
 
     async def challenge(self, session: Session, ply: int, fields: Fields) -> Response:
         """A new game against the engine, with all that the user's seat cannot see dealt afresh."""
-        state = session.at(ply)
+        state = session.record.up_to(ply)
         seat = fields.number("seat", state.to_move, below=state.players)
         if not session.controls(seat):
             raise Refusal("that seat is the engine's")
-        return self._start_match(state.view(seat).sample(), seat, fields)
+        return self._start_match(state.view(seat, history=True).sample(), seat, fields)
 
     async def analysis(self, session: Session, ply: int, fields: Fields) -> Response:
         if reason := session.why_unsearchable(ply):

@@ -33,7 +33,8 @@ class Match(Session):
     def engine_view(self) -> State | None:
         """What the engine may see, if it is to move."""
         truth = self._truth
-        return None if truth.is_over() or self.controls(truth.to_move) else truth.view(truth.to_move)
+        is_its_turn = not (truth.is_over() or self.controls(truth.to_move))
+        return truth.view(truth.to_move, history=True) if is_its_turn else None
 
     def play(self, ply: int, move: str) -> None:
         seen = self.at(ply)

@@ -66,7 +66,7 @@ class Searches:
 
     def analysis(self, session: Session, ply: int) -> AsyncIterator[Report]:
         """Ever better rankings of the moves at a ply."""
-        state = session.at(ply)
+        state = session.record.up_to(ply)
         with_lines = not any(map(session.hides, range(state.players)))  # a line names the engine's tiles
 
         def job(tell: Callable[[Report], None], stop: threading.Event) -> None:
@@ -86,7 +86,9 @@ class Searches:
     def graph(self, session: Session) -> AsyncIterator[Report]:
         """The mover's chance at each ply that lacks it. It too ends at the time limit."""
         plies = session.searchable_plies()
-        wanted = {ply: session.at(ply) for ply in plies if session.at(ply).position not in session.wins}
+        wanted = {
+            ply: session.record.up_to(ply) for ply in plies if session.at(ply).position not in session.wins
+        }
         seconds = min(_GRAPH_SECONDS, self.max_seconds)
 
         def job(tell: Callable[[Report], None], stop: threading.Event) -> None:

@@ -24,6 +24,7 @@ def snapshot(session: Session, ply: int) -> dict[str, Any]:
         "id": session.id,
         "rules": describe_rules(rules),
         "comment": session.record.comment,
+        "warnings": session.record.warnings(),
         "match": _match(session) if isinstance(session, Match) else None,
         "ply": ply,
         "history": list(_history(session)),

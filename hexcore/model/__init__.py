@@ -1,7 +1,7 @@
 """Games as plain data: the notation, the rules with their options, and positions."""
 
 from hexcore.model._deal import Deal
-from hexcore.model._events import ASIDE, PLACES, TABLE, YARD, Event, drawing
+from hexcore.model._events import ASIDE, PLACES, TABLE, YARD, Clue, Event, Hint, Lack, Transfer, drawing
 from hexcore.model._geometry import (
     DIRECTIONS,
     cells_beside,
@@ -42,10 +42,13 @@ __all__ = [
     "YARD",
     "Action",
     "Cell",
+    "Clue",
     "Corner",
     "Deal",
     "Event",
+    "Hint",
     "Holdings",
+    "Lack",
     "Layout",
     "Marks",
     "Move",
@@ -53,6 +56,7 @@ __all__ = [
     "Position",
     "Rules",
     "Scoring",
+    "Transfer",
     "cell_text",
     "cells_beside",
     "check_table",

@@ -25,3 +25,30 @@ class Event(NamedTuple):
 
 def drawing(rules: Rules, seat: int, tile: int) -> Event:
     return Event(seat, "+" + rules.names[tile], tile, tile, YARD, seat, "+?")
+
+
+class Transfer(NamedTuple):
+    """A tile goes from one place to another."""
+
+    source: int
+    target: int
+    tile: int | None  # None if it was not seen
+    ply: int | None = None  # the entry of a record that says so, if it could be mistaken
+
+
+class Lack(NamedTuple):
+    """At this moment a seat holds none of some tiles."""
+
+    seat: int
+    tiles: int
+    ply: int | None = None
+
+
+class Hint(NamedTuple):
+    """At this moment a seat is less likely to hold some tiles."""
+
+    seat: int
+    costs: tuple[float, ...]  # by tile: holding it divides a deal's weight by e to this power
+
+
+Clue = Transfer | Lack | Hint

@@ -8,7 +8,7 @@ import threading
 
 from hexcore.model import Holdings, Layout, Position, Rules, members, parse_move
 from hexcore.native import bridge
-from hexcore.native.game import Game
+from hexcore.native.game import Dealer, Game
 
 _KEPT = 16
 
@@ -81,11 +81,12 @@ def fresh_deal(rules: Rules, seed: int) -> tuple[Layout, Holdings]:
     return rules.first_layout(layout, hands), Holdings.listing(hands, yards)
 
 
-def redealt(position: Position, seed: int) -> Holdings:
+def redealt(position: Position, seed: int, dealer: Dealer | None) -> Holdings:
     """The holdings, with the unseen tiles dealt at random."""
     game = game_at(position)
     game.loaded_holdings = None
     bridge.hide(game, position.holdings)
+    game.dealer = dealer
     bridge.redeal(game, seed)
     return Holdings.listing(*bridge.tiles_held(game))
 

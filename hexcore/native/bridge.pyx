@@ -112,6 +112,7 @@ def hold(Game game, hands, yards):
 def hide(Game game, holdings):
     """Says which tiles `redeal` is to deal afresh."""
     memset(&game.hidden, 0, sizeof(game.hidden))
+    game.dealer = None
     for yard in range(game.own_sets + 1):
         game.hidden.unseen[yard] = holdings.unseen[yard]
         game.hidden.in_yard[yard] = holdings.yards[yard] is None

@@ -67,9 +67,17 @@ cdef struct Duel:                   # two seats take placements that exclude oth
     Move moves[128]
 
 
+cdef class Game
+
+
+cdef class Dealer:                  # knows more of the unseen tiles than how many each seat holds
+    cdef void deal(self, Game game, uint64_t* rng) noexcept nogil
+
+
 cdef class Game:
     cdef Core core
     cdef Hidden hidden
+    cdef public Dealer dealer       # if not None, it deals the unseen hands
     cdef Table* table               # NULL in a game with a board of its own
     cdef void* own                  # the game's further state, which snapshots carry
     cdef int own_size
@@ -82,6 +90,7 @@ cdef class Game:
     cdef int own_sets               # 1 where each seat has a set of its own, else 0
     cdef readonly int seats
     cdef readonly bint has_points
+    cdef readonly bint ends_suddenly  # `winning_tiles` may find some
     cdef readonly object rules
     cdef public object loaded_layout, loaded_holdings
 
@@ -105,6 +114,10 @@ cdef class Game:
     # What a search may know without searching, all optional.
     cdef int plies_left(self) noexcept nogil
     cdef void margin_bounds(self, int seat, int* low, int* high) noexcept nogil
+    cdef void settle_margin(self, int seat, int target, int* low, int* high) noexcept nogil
+    cdef bint is_plainly_legal(self, Move move) noexcept nogil
+    cdef int list_hopeful(self, int target, Move* moves, int* others) noexcept nogil
+    cdef uint64_t winning_tiles(self, int seat, uint64_t tiles) noexcept nogil
     cdef bint as_duel(self, Duel* duel) noexcept nogil
 
     # The same for every game.

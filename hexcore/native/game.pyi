@@ -2,9 +2,13 @@ from typing import Any, ClassVar
 
 from hexcore.model import Action, Holdings, Layout, Rules
 
+class Dealer: ...
+
 class Game:
     most_tiles: ClassVar[int]
     has_points: bool
+    ends_suddenly: bool
+    dealer: Dealer | None
     seats: int
     rules: Rules
     loaded_layout: Layout | None

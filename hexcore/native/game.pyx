@@ -9,6 +9,11 @@ from hexcore.native.table cimport CENTRE, WIDTH, prepare_table, rewind
 from hexcore.model import check_table
 
 
+cdef class Dealer:
+    cdef void deal(self, Game game, uint64_t* rng) noexcept nogil:
+        """Sets each hand that is only a count."""
+
+
 cdef class Game:
     """One mutable, fully dealt position. It trusts its input: `hexcore.State` does the checking."""
 
@@ -149,6 +154,24 @@ cdef class Game:
     cdef void margin_bounds(self, int seat, int* low, int* high) noexcept nogil:
         """Narrows the range of `final_margin(seat)`, where that is certain without a search."""
 
+    cdef void settle_margin(self, int seat, int target, int* low, int* high) noexcept nogil:
+        """Works harder than `margin_bounds` to put the whole range below `target`, or at it and above."""
+
+    cdef bint is_plainly_legal(self, Move move) noexcept nogil:
+        """Of a move from another position of this search. It may miss some, to be quicker than a list."""
+        return False
+
+    cdef int list_hopeful(self, int target, Move* moves, int* others) noexcept nogil:
+        """The legal moves, less some that are no better than one listed or that fall short of `target`.
+
+        If it leaves any out for falling short, it raises `others` to the most margin that they could get.
+        """
+        return self.list_moves(moves)
+
+    cdef uint64_t winning_tiles(self, int seat, uint64_t tiles) noexcept nogil:
+        """Those of `tiles` with which a seat, were it to move, would win at once, whatever others hold."""
+        return 0
+
     cdef bint as_duel(self, Duel* duel) noexcept nogil:
         """Describes the rest of the game as a duel, if it is one."""
         return False
@@ -264,21 +287,17 @@ cdef class Game:
         return mix(key)
 
     cdef void redeal(self, uint64_t* rng) noexcept nogil:
-        """Deals the unseen tiles afresh: uniformly over the deals that fit what is seen."""
+        """Deals the unseen tiles afresh: by the dealer, or uniformly over the deals that fit what is seen."""
         cdef uint64_t[2] pools = [self.hidden.unseen[0], self.hidden.unseen[1]]
         cdef int seat, yard
         if not pools[0] | pools[1]:
             return
-        for seat in range(self.seats):  # first the seats that are out, which hold nothing that fits
-            if self.hidden.counts[seat] and self.core.out >> seat & 1:
-                self.core.hands[seat] = pick(
-                    pools[0] & ~self.placeable(pools[0]), self.hidden.counts[seat], rng
-                )
-                pools[0] &= ~self.core.hands[seat]
+        if self.dealer is None:
+            deal_uniformly(self, rng)
+        else:
+            self.dealer.deal(self, rng)
         for seat in range(self.seats):
-            if self.hidden.counts[seat] and not self.core.out >> seat & 1:
-                self.core.hands[seat] = pick(pools[seat & self.own_sets], self.hidden.counts[seat], rng)
-                pools[seat & self.own_sets] &= ~self.core.hands[seat]
+            pools[seat & self.own_sets] &= ~self.core.hands[seat]
         for yard in range(2):
             if self.hidden.in_yard[yard]:
                 self.fill_yard(yard, pools[yard], rng)
@@ -306,6 +325,19 @@ cdef class Game:
 
 cdef inline void copy_rim(Rim* target, const Rim* source) noexcept nogil:
     memcpy(target, source, <const char*>&source.cells[source.size] - <const char*>source)
+
+
+cdef void deal_uniformly(Game game, uint64_t* rng) noexcept nogil:
+    cdef uint64_t[2] pools = [game.hidden.unseen[0], game.hidden.unseen[1]]
+    cdef int seat
+    for seat in range(game.seats):  # first the seats that are out, which hold nothing that fits
+        if game.hidden.counts[seat] and game.core.out >> seat & 1:
+            game.core.hands[seat] = pick(pools[0] & ~game.placeable(pools[0]), game.hidden.counts[seat], rng)
+            pools[0] &= ~game.core.hands[seat]
+    for seat in range(game.seats):
+        if game.hidden.counts[seat] and not game.core.out >> seat & 1:
+            game.core.hands[seat] = pick(pools[seat & game.own_sets], game.hidden.counts[seat], rng)
+            pools[seat & game.own_sets] &= ~game.core.hands[seat]
 
 
 cdef uint64_t pick(uint64_t tiles, int wanted, uint64_t* rng) noexcept nogil:

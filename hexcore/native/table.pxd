@@ -162,3 +162,9 @@ cdef inline int laid_ring(Table* table, int cell, int direction) noexcept nogil:
     cdef int first = table.cells[cell].around * 0x1041  # three copies, so that a shift rotates
     cdef int second = table.cells[cell + table.steps[direction]].around * 0x1041
     return (first >> (direction + 1) & 15) | (second >> (direction + 4) & 15) << 4
+
+
+cdef inline int cells_apart(int cell, int other) noexcept nogil:
+    """In steps."""
+    cdef int q = cell % WIDTH - other % WIDTH, r = cell // WIDTH - other // WIDTH
+    return max(q, -q, r, -r, q + r, -q - r)

@@ -1,11 +1,13 @@
 """Another history that a seat cannot tell from the true one."""
 
 import random
+from collections.abc import Iterator
 
 from hexcore.encoding import actions_for
-from hexcore.model import ASIDE, TABLE, YARD, Event, Position, mask_of, members
+from hexcore.inference import Evidence
+from hexcore.model import ASIDE, TABLE, YARD, Clue, Event, Lack, Position, Transfer, mask_of, members
+from hexcore.native.journeys import Journeys
 from hexcore.openspiel._nodes import Node, before_the_deal, placeable, turn_at, undrawn
-from hexcore.openspiel._paths import Transfer, anywhere_but, bit, draw_paths, place_at
 
 
 def resample(node: Node, viewer: int, rng: random.Random) -> tuple[Node, list[int]]:
@@ -14,85 +16,68 @@ def resample(node: Node, viewer: int, rng: random.Random) -> tuple[Node, list[in
     if rules.options["open_hands"]:
         root = turn_at(node.origin) if node.origin else before_the_deal(rules)
         return root, [event.action for event in node.events if event.action is not None]
+    evidence = [_evidence(node, number, viewer) for number in range(rules.set_count)]
     while True:
-        paths = [_paths_of_set(node, number, viewer, rng) for number in range(rules.set_count)]
-        if _keeps_the_turn(node, paths):
+        journeys = [each.journeys(rng) for each in evidence]
+        if _keeps_the_turn(node, journeys[0]):
             break
+    tiles = [iter(each.tiles()) for each in journeys]  # by set, that of each transfer in turn
+    root = turn_at(_redealt(node.origin, tiles)) if node.origin else before_the_deal(rules)
     actions = [
-        _action(node, event, moment, paths[rules.set_of(event.seat)])
-        for moment, event in enumerate(node.events)
-        if event.action is not None
+        _action(node, event, None if event.tile is None else next(tiles[rules.set_of(event.seat)]))
+        for event in node.events
     ]
-    return turn_at(_redealt(node.origin, paths)) if node.origin else before_the_deal(rules), actions
+    return root, [action for action in actions if action is not None]
 
 
-def _paths_of_set(node: Node, number: int, viewer: int, rng: random.Random) -> list[int]:
-    places = _first_places(node, number)
-    barred = [anywhere_but(0, place) if place in (viewer, TABLE) else 0 for place in places]
-    lacks = [(0, seat, placeable(node.origin)) for seat in node.origin.layout.out] if node.origin else []
-    transfers = []
-    for moment, event in enumerate(node.events):
-        if node.rules.set_of(event.seat) != number:
-            continue
-        lacks.append((moment, event.seat, event.lacking))
-        if event.tile is not None:
-            seen = not event.is_hidden_from(viewer)
-            transfers.append(Transfer(moment, event.source, event.target, event.tile if seen else None))
-            places[event.tile] = event.target
-            if seen:
-                barred[event.tile] |= anywhere_but(moment, event.source) | anywhere_but(
-                    moment + 1, event.target
-                )
-    for moment, seat, tiles in lacks:
-        for tile in members(tiles):
-            barred[tile] |= bit(moment, seat)
+def _evidence(node: Node, number: int, viewer: int) -> Evidence:
+    rules, origin = node.rules, node.origin
+    places = [YARD if origin is None else TABLE] * len(rules.tiles)
+    clues: list[Clue] = []
+    if origin:
+        for tile in members(undrawn(origin.holdings, number)):
+            places[tile] = YARD
+        for seat, hand in enumerate(origin.holdings.hands):
+            for tile in members(hand or 0) if rules.set_of(seat) == number else ():
+                places[tile] = seat
+                clues.append(Transfer(YARD, seat, tile if seat == viewer else None))
+        clues += [Lack(seat, placeable(origin)) for seat in origin.layout.out]
+    for event in node.events:
+        if rules.set_of(event.seat) == number:
+            clues += [Lack(event.seat, event.lacking)] if event.lacking else []
+            if event.tile is not None:
+                seen = None if event.is_hidden_from(viewer) else event.tile
+                clues.append(Transfer(event.source, event.target, seen))
+                places[event.tile] = event.target
     unseen = [tile for tile, place in enumerate(places) if place not in (viewer, TABLE)]
-    shuffled = rng.sample(sorted(places[tile] for tile in unseen), len(unseen))
-    for tile, place in zip(unseen, shuffled, strict=True):
-        places[tile] = place
-    return draw_paths(places, transfers, barred, len(node.events), rng)
+    for tile, place in zip(unseen, sorted(places[tile] for tile in unseen), strict=True):
+        places[tile] = place  # so that nothing is left of where they really are
+    return Evidence(tuple(clues), tuple(places), mask_of(unseen))
 
 
-def _first_places(node: Node, number: int) -> list[int]:
-    rules = node.rules
-    if node.origin is None:
-        return [YARD] * len(rules.tiles)
-    holdings, places = node.origin.holdings, [TABLE] * len(rules.tiles)
-    hands = {seat: hand or 0 for seat, hand in enumerate(holdings.hands) if rules.set_of(seat) == number}
-    for place, tiles in (hands | {YARD: undrawn(holdings, number)}).items():
-        for tile in members(tiles):
-            places[tile] = place
-    return places
-
-
-def _tiles_at(paths: list[int], moment: int, place: int) -> int:
-    return mask_of(tile for tile, path in enumerate(paths) if place_at(path, moment) == place)
-
-
-def _keeps_the_turn(node: Node, paths: list[list[int]]) -> bool:
+def _keeps_the_turn(node: Node, journeys: Journeys) -> bool:
     """Where a blocked seat goes out at once, everyone knows that the mover can place."""
     if not node.rules.seats_go_out or node.position is None or node.player < 0:
         return True
-    return bool(_tiles_at(paths[0], len(node.events), node.player) & placeable(node.position))
+    return bool(journeys.hands()[node.player] & placeable(node.position))
 
 
-def _action(node: Node, event: Event, moment: int, paths: list[int]) -> int:
-    assert event.action is not None
-    if event.cover is None:
+def _action(node: Node, event: Event, tile: int | None) -> int | None:
+    if event.cover is None or event.action is None or tile is None:
         return event.action
-    journey = bit(moment, event.source) | bit(moment + 1, event.target)
-    tile = next(tile for tile, path in enumerate(paths) if path & journey == journey)
     if event.target != ASIDE:
         return tile
     assert node.position
     return actions_for(node.rules).number(f"swap@{node.rules.names[tile]}", node.position.layout)
 
 
-def _redealt(origin: Position, paths: list[list[int]]) -> Position:
-    rules = origin.rules
-    holdings = origin.holdings._replace(
-        hands=tuple(_tiles_at(paths[rules.set_of(seat)], 0, seat) for seat in range(rules.seats)),
-        yards=(None,) * rules.set_count,
-        unseen=tuple(_tiles_at(of_set, 0, YARD) for of_set in paths),
-    )
-    return origin._replace(holdings=holdings)
+def _redealt(origin: Position, tiles: list[Iterator[int]]) -> Position:
+    """Takes the first transfers, which deal the hands."""
+    rules, holdings = origin.rules, origin.holdings
+    unseen = [undrawn(holdings, number) for number in range(rules.set_count)]
+    hands = []
+    for seat, hand in enumerate(holdings.hands):
+        hands.append(mask_of(next(tiles[rules.set_of(seat)]) for _ in range(holdings.counts[seat])))
+        unseen[rules.set_of(seat)] ^= (hand or 0) ^ hands[-1]
+    yards = (None,) * rules.set_count
+    return origin._replace(holdings=holdings._replace(hands=tuple(hands), yards=yards, unseen=tuple(unseen)))

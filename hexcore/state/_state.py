@@ -1,12 +1,21 @@
 """The public face of a game in progress."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from hexcore.common import MoveError, PositionError, UnknownTilesError, prefixing, quoted, read_integer
+from hexcore.common import (
+    MoveError,
+    PositionError,
+    UnknownTilesError,
+    prefixing,
+    quoted,
+    read_integer,
+    seed_word,
+)
 from hexcore.games import rules_for
+from hexcore.inference import Beliefs, Step, steps_seen_by
 from hexcore.model import Move, Position
 from hexcore.native import own_game, playouts
 from hexcore.play import (
@@ -132,13 +141,23 @@ class State:
         twin._position, twin._steps = self.at(ply).position, self._steps[:ply]
         return twin
 
-    def view(self, seat: int) -> "State":
-        """The position as a seat sees it, with no history, comment or meta."""
-        return State(self._position.seen_by(self._checked_seat(seat)))
+    def view(self, seat: int, history: bool = False) -> "State":
+        """The position as a seat sees it, with no comment or meta. With `history`, its record too."""
+        seen = State(self._position.seen_by(self._checked_seat(seat)))
+        if history:
+            steps = steps_seen_by(self._steps, self._position, operator.index(seat))
+            seen._steps = [_Step(*step) for step in steps]
+        return seen
 
     def sample(self, seed: int | None = None) -> "State":
-        """A new state, with no history, in which all unknown tiles are dealt at random."""
-        return State(sample(self._position, seed))
+        """A new state, with no history, whose unknown tiles are dealt at random, as the moves allow."""
+        return State(
+            sample(self._position, seed, Beliefs(self._steps, self._position).dealer(seed_word(seed)))
+        )
+
+    def warnings(self) -> list[str]:
+        """Names each move that the rest of the history contradicts. Nothing is inferred from those."""
+        return Beliefs(self._steps, self._position).warnings
 
     def reveal(self, seat: int, tiles: str | Iterable[object]) -> Self:
         """Lists a hand that was a count. The history keeps this as a step that `undo` takes back."""
@@ -228,6 +247,10 @@ def new_game(game: str, players: int = 2, seed: int | None = None, **options: ob
 def replay(state: State, entry: str) -> None:
     """Plays an entry of a file's moves, which must name any draw that only a shuffle of ours would decide."""
     state._enter(entry, in_file=True)
+
+
+def steps_of(state: State) -> Sequence[Step]:
+    return state._steps
 
 
 def check_state(state: object) -> None:

@@ -10,15 +10,27 @@ from typing import Any
 import hexcore
 from hexcore.common import printable, quoted, read_integer, suggestion
 from search import Analysis, Searcher
+from search.agents._clock import allowance
 from search.evaluation import EvaluatorChoice
 from search.searcher import SEARCHERS
 from search.settings import SETTING_NAMES, read_setting
 
-_DEFAULTS = {"Searcher": "auto", "Threads": 1, "Hash": 512, "Seed": -1, "Evaluator": "auto"}
+_DEFAULTS = {
+    "Searcher": "auto",
+    "Threads": 1,
+    "Hash": 512,
+    "Seed": -1,
+    "Evaluator": "auto",
+    "MoveOverhead": 10,
+}
 _OPTIONS = {name.lower(): name for name in (*_DEFAULTS, *SETTING_NAMES)}
-_RANGES = {"Threads": (1, 256), "Hash": (1, 1 << 20), "Seed": (-1, (1 << 31) - 1)}
+_RANGES = {
+    "Threads": (1, 256),
+    "Hash": (1, 1 << 20),
+    "Seed": (-1, (1 << 31) - 1),
+    "MoveOverhead": (0, 10_000),
+}
 _GO_WORDS = ("movetime", "nodes", "depth", "p1time", "p2time", "p1inc", "p2inc", "movestogo")
-_MOVES_TO_GO = 20
 _SHORTEST = 0.001
 
 
@@ -127,7 +139,7 @@ class Engine:
     def _go(self, text: str) -> None:
         self._finish()
         state, options = self._position(), self._options
-        limits = _read_limits(text.lower().split(), state.to_move)
+        limits = _read_limits(text.lower().split(), state.to_move, options["MoveOverhead"] / 1000)
         seed = options["Seed"] if options["Seed"] >= 0 else None
         self._searcher = self._searcher or Searcher(
             options["Searcher"],
@@ -146,6 +158,8 @@ class Engine:
         with suppress(BrokenPipeError):  # the other side has gone, and the input ends next
             try:
                 found = searcher.analyze(state, **limits, top=1, progress=self._inform, until=self._stop)
+                for warning in found.warnings:
+                    self._say(f"info string warning: {warning}")
                 self._inform(found)
                 move = found.best_move
             except (ValueError, MemoryError) as error:
@@ -201,17 +215,18 @@ def _read_position(text: str) -> hexcore.State:
     return state
 
 
-def _read_limits(words: list[str], seat: int) -> dict[str, Any]:
+def _read_limits(words: list[str], seat: int, overhead: float) -> dict[str, Any]:
     if "infinite" in words:
         return {"time": math.inf}
     if len(words) % 2 or not set(words[::2]) <= set(_GO_WORDS):
         raise ValueError(f"go takes infinite, or a number after any of {', '.join(_GO_WORDS)}")
     given = dict(zip(words[::2], map(read_integer, words[1::2]), strict=True))
     limits: dict[str, Any] = {name: given[name] for name in ("nodes", "depth") if name in given}
-    allowances: list[float] = [given["movetime"]] if "movetime" in given else []
+    most = max(_SHORTEST, given["movetime"] / 1000) if "movetime" in given else math.inf
     if (left := given.get(f"p{seat + 1}time")) is not None:
-        share = left / max(1, given.get("movestogo", _MOVES_TO_GO)) + given.get(f"p{seat + 1}inc", 0)
-        allowances.append(min(share, left / 2))
-    if allowances:
-        limits["time"] = max(_SHORTEST, min(allowances) / 1000)
+        increment = given.get(f"p{seat + 1}inc", 0)
+        allowed = allowance(left / 1000, increment / 1000, given.get("movestogo"), overhead)
+        limits |= {"time": min(allowed.time, most), "longest": min(allowed.longest, most)}
+    elif "movetime" in given:
+        limits["time"] = most
     return limits

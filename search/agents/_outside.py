@@ -34,8 +34,8 @@ class OutsidePlayer:
         list(self._ask([*seeding, "uginewgame", "isready"], "readyok", self._startup))
 
     def move(self, view: hexcore.State) -> str:
-        # Never a list of moves: those name the tiles drawn and swapped.
-        lines = [f"position fen {hexcore.dumps(view, one_line=True)}", self._go()]
+        position = hexcore.dumps(view, record=self._spec.gets_history, one_line=True)
+        lines = [f"position fen {position}", self._go()]
         *_, answer = self._ask(lines, "bestmove", self._timeout)
         move = answer.removeprefix("bestmove").partition(" ponder ")[0].strip()
         check_move(view, move)

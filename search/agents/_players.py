@@ -55,7 +55,7 @@ class _SearchPlayer:
         )
 
     def move(self, view: State) -> str:
-        return str(self._searcher.analyze(view, top=1, **self._spec.picked(*LIMITS)).best_move)
+        return str(self._searcher.analyze(view, top=1, **self._spec.picked(*LIMITS, "infer")).best_move)
 
 
 def inside_player(spec: Spec) -> Player:

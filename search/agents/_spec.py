@@ -6,17 +6,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from hexcore.common import prefixing, printable, quoted, read_count, read_positive, suggestion
+from hexcore.common import prefixing, printable, quoted, read_count, read_positive, read_truth, suggestion
 from search.searcher import SEARCHERS
 from search.settings import SETTING_NAMES, read_setting
 
 LIMITS = ("time", "nodes", "depth")
 UGI_OPTION = "option."
 
-_OUTSIDE_KEYS = ("startup", "log")
+_OUTSIDE_KEYS = ("startup", "log", "history")
 _KEYS = {
     **dict.fromkeys(("random", "greedy", "lookahead"), ()),
-    **dict.fromkeys(SEARCHERS, (*LIMITS, "threads", "memory", "evaluator", *SETTING_NAMES)),
+    **dict.fromkeys(SEARCHERS, (*LIMITS, "threads", "memory", "evaluator", "infer", *SETTING_NAMES)),
     "python": ("path", "name", *_OUTSIDE_KEYS),
     "ugi": ("cmd", *LIMITS, *_OUTSIDE_KEYS),
     "openspiel": (),  # the bot checks its own
@@ -41,6 +41,11 @@ class Spec:
     def is_outside(self) -> bool:
         """Whether it is someone else's code, in a process of its own."""
         return self.kind in _REQUIRED
+
+    @property
+    def gets_history(self) -> bool:
+        """Whether it is given its seat's record, and not only its view."""
+        return self.kind in SEARCHERS or (self.is_outside and self.options.get("history", False))
 
     def picked(self, *keys: str) -> dict[str, Any]:
         return {key: self.options[key] for key in keys if key in self.options}
@@ -93,5 +98,6 @@ def _read(kind: str, key: str, value: str) -> object:
 _READERS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(("time", "memory", "startup"), read_positive),
     **dict.fromkeys(("nodes", "depth", "threads"), read_count),
+    **dict.fromkeys(("history", "infer"), read_truth),
     "cmd": shlex.split,
 }

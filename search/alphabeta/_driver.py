@@ -16,13 +16,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from hexcore.inference import PossibleDeal
 from search.alphabeta.minimax import TO_THE_END, UNBOUNDED, Minimax
 from search.alphabeta.selective import Selective
 from search.runtime import Job, Ranking, Rated, Transpositions, logistic
+from search.runtime.threats import LOSES, WINS
 
 _FIRST_DEALS = 4
 _FEWEST_MOVES = 4
 _SAMPLED_WIDTH = 8  # of the moves in a sampled deal's positions, only the likeliest are tried
+_WHOLE_WEIGHT = 1 << 20  # of all the possible deals
 _LINE = 12
 _ROOT_LENIENCE = 3  # a root move is searched once its reduction is less than the depth and this
 
@@ -63,6 +66,7 @@ class _Search:
     def __init__(self, job: Job, kernels: Sequence[Minimax]) -> None:
         self.job, self.kernels, self.leader = job, kernels, kernels[0]
         self.deepest = min(job.depth or TO_THE_END, TO_THE_END - 1)
+        self.threats = job.threats() if job.hidden else {}
         self.leader.deal(job.seed())
         self.reductions: dict[int, int] = {}
         for kernel in kernels:
@@ -82,10 +86,11 @@ class _Search:
         likely = bisect_left(self.order, depth + _ROOT_LENIENCE, key=self.reductions.__getitem__)
         return self.order[: max(likely, self.job.top)]
 
-    def win_for(self, value: int, depth: int, exact: bool) -> float:
+    def win_for(self, value: int, depth: int, exact: bool, kernel: Minimax | None = None) -> float:
+        """A helping thread gives its own kernel, since the evaluator looks at that kernel's game."""
         if exact:
             return (value > 0) + (value == 0) / 2
-        return logistic(self.leader.logit(value, depth))
+        return logistic((kernel or self.leader).logit(value, depth))
 
     def ranking(self) -> Ranking:
         confidence, bias = self.job.settings.alphabeta_confidence, self.job.settings.alphabeta_bias
@@ -106,20 +111,29 @@ class _Deepening(_Search):
     def run(self) -> None:
         for kernel in self.kernels:
             kernel.shared = len(self.kernels) > 1
+        self.depth, self.wavered = 1, False  # of the round in hand; whether the last changed the best move
+        self.leaders: set[int] = set()  # the moves that have been among the best, which are never cut short
+        self.last_order: list[int] = []
         self.job.in_parallel(self._deepen)
+        while self.wavered and not self.exact and self.depth <= self.deepest and self.job.extend():
+            self.job.in_parallel(self._deepen)
 
     def _deepen(self, thread: int) -> None:
         """Other threads run the same rounds, and help only by what they leave in the transposition table."""
-        order: list[int] = []
-        leaders: set[int] = set()  # the moves that have been among the best, which are never cut short
-        for depth in range(1, self.deepest + 1):
+        order, leaders = self.last_order.copy(), self.leaders.copy() if thread else self.leaders
+        for depth in range(self.depth, self.deepest + 1):
             order += self.worth_searching(depth)[len(order) :]
             roots, proven = self._round(self.kernels[thread], order, depth, leaders)
             proven &= len(order) == len(self.order)
             finished = len(roots) == len(order)
-            order = [root.code for root in roots]
+            searched = [root.code for root in roots]
+            order = searched + order[len(roots) :]
             if thread == 0 and roots:  # the last best move went first, so even part of a round is better
-                self.roots = roots[: self.job.top] + [root for root in self.roots if root.code not in order]
+                self.wavered = roots[0].code != self.roots[0].code or (self.wavered and not finished)
+                self.depth, self.last_order = depth + finished, order.copy()
+                self.roots = roots[: self.job.top] + [
+                    root for root in self.roots if root.code not in searched
+                ]
                 self.roots.sort(key=self._is_loss)  # unless that move has just been found to lose
                 self.exact = (finished and proven) or self._is_win(roots[0])
             if not finished or proven or (self.job.top == 1 and self._is_win(roots[0])):
@@ -143,7 +157,9 @@ class _Deepening(_Search):
             if value <= alpha:
                 roots.append(_Root(code, value, 0, []))
                 continue
-            root = _Root(code, value, self.win_for(value, depth, exact), kernel.line(code, _LINE), exact)
+            root = _Root(
+                code, value, self.win_for(value, depth, exact, kernel), kernel.line(code, _LINE), exact
+            )
             roots.insert(sum(other.value >= value for other in roots[:top]), root)
             if depth > 1:
                 leaders.add(code)
@@ -170,6 +186,8 @@ class _Sampled(_Search):
     def run(self) -> None:
         for kernel in self.kernels:
             kernel.width = _SAMPLED_WIDTH
+        if self._ends_at_once():
+            return
         codes, depth, deals = self.worth_searching(2), 1, _FIRST_DEALS
         deepest = (
             min(self.deepest, self.job.settings.sampled_depth) if self.job.depth is None else self.deepest
@@ -179,25 +197,41 @@ class _Sampled(_Search):
             if len(codes) > 16 * _FEWEST_MOVES:
                 kept = max(len(codes) // 4, self.job.top)
             codes = [root.code for root in self.roots[: min(kept, len(codes))]]
-            if self.job.depth is not None or (deals >= 8 << 2 * depth and depth < deepest):
+            has_all = 0 < len(self.job.deals) <= deals  # more deals would tell nothing, so it goes deeper
+            if self.job.depth is not None or has_all or (deals >= 8 << 2 * depth and depth < deepest):
                 depth += 1
                 if depth > self.deepest:
                     break
             deals = min(2 * deals, 1 << 16 if self.job.depth is None else 32)
 
+    def _ends_at_once(self) -> bool:
+        """Proves a win in one, or a loss to one. Otherwise it sets aside the moves that allow that."""
+        wins = [code for code in self.order if self.threats[code] == WINS]
+        safe = [code for code in self.order if self.threats[code] != LOSES]
+        codes, win = (wins or safe or self.order), 1.0 if wins else self.roots[0].win if safe else 0.0
+        self.order, self.exact = codes, bool(wins) or not safe
+        value = (2 * win - 1) * self.leader.unit if self.exact else self.roots[0].value
+        shown = codes[: self.job.top if self.exact else 1]
+        self.roots = [_Root(code, value, win, self.leader.line(code, 1), self.exact) for code in shown]
+        return self.exact
+
     def _round(self, codes: list[int], depth: int, deals: int) -> bool:
         """Judges the moves on the same deals, and returns whether it got through them all.
 
-        Values are tallied as they come, so that little is left to do once the time is up.
+        They are so many sampled ones, or all that there are if those are no more. Values are tallied as they
+        come, so that little is left to do once the time is up.
         """
-        seeds = [self.job.seed() for _ in range(deals)]
+        cases: Sequence[tuple[int, int | PossibleDeal]] = [(1, self.job.seed()) for _ in range(deals)]
+        if 0 < len(self.job.deals) <= deals:
+            cases = [(math.ceil(deal.chance * _WHOLE_WEIGHT), deal) for deal in self.job.deals]
+        deals = sum(weight for weight, _ in cases)
         tallies: list[list[Counter[int]]] = [[Counter() for _ in codes] for _ in self.kernels]
         lines: dict[int, list[str]] = {}
 
         def search_deals(thread: int) -> None:
             kernel = self.kernels[thread]
-            for seed in seeds[thread :: len(self.kernels)]:
-                kernel.deal(seed)
+            for weight, deal in cases[thread :: len(self.kernels)]:
+                kernel.deal(deal)
                 values: list[int] = []
                 for code in codes:
                     if (found := kernel.search(code, depth, -UNBOUNDED, UNBOUNDED)) is None:
@@ -208,7 +242,7 @@ class _Sampled(_Search):
                 # Some moves on one deal are better than nothing.
                 if len(values) == len(codes) or (len(self.roots) == 1 and not any(own[0] for own in tallies)):
                     for tally, value in zip(tallies[thread], values, strict=False):
-                        tally[value] += 1
+                        tally[value] += weight
                 if len(values) < len(codes):
                     return
 

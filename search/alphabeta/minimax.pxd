@@ -1,6 +1,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 
+from hexcore.native.bits cimport atomic_store
 from hexcore.native.game cimport MAX_MOVES, MAX_TILES, Game, Move, Snapshot
+from search.alphabeta.transpositions cimport busy_slot, is_busy
 from search.evaluation.evaluator cimport Evaluator
 from search.runtime.budget cimport Budget
 from search.runtime.memory cimport Memory
@@ -12,6 +14,9 @@ cdef enum:
     MAX_PLY = 400
     STACK = (MAX_TILES + 16) * MAX_MOVES  # for every placement of a game, and the moves put off near the root
     SHARED_PLIES = 12       # near the root, threads keep off each other's positions
+    SORTED = 12             # moves; after so many have failed, order hardly matters
+    MOST_PUT_OFF = 16
+    HISTORY_BITS = 12
 
 
 cdef class Minimax:
@@ -30,6 +35,7 @@ cdef class Minimax:
     cdef public int width           # if not 0, only so many moves of a position are tried
     cdef public int chance_value    # to the end: the value of a position that a shuffle decides
 
+    cdef list by_merit(self, moves)
     cdef Move stored_move(self, int found) noexcept nogil
     cdef Move move_keeping(self, int value) noexcept
     cdef uint64_t key(self) noexcept nogil
@@ -50,3 +56,32 @@ cdef inline void bring_best_forward(Move* moves, float* merits, int found) noexc
         best = i if merits[i] > merits[best] else best
     moves[0], moves[best] = moves[best], moves[0]
     merits[0], merits[best] = merits[best], merits[0]
+
+
+cdef inline int history_slot(Move move) noexcept nogil:
+    return move * <uint32_t>0x9E3779B1U >> 32 - HISTORY_BITS
+
+
+cdef inline uint64_t* announce(Minimax kernel, int ply) noexcept nogil:
+    """Tells other threads that this one searches the position after a move at `ply`, until it withdraws."""
+    if not kernel.shared or ply >= SHARED_PLIES:
+        return NULL
+    cdef uint64_t key = kernel.game.key()
+    cdef uint64_t* slot = busy_slot(kernel.transpositions, key)
+    atomic_store(slot, key)
+    return slot
+
+
+cdef inline void withdraw(uint64_t* slot) noexcept nogil:
+    if slot:
+        atomic_store(slot, 0)
+
+
+cdef inline bint is_being_searched(Minimax kernel, int ply, Move move) noexcept nogil:
+    """By another thread. Such a move is put off, since its answer may soon be stored."""
+    if not kernel.shared or ply >= SHARED_PLIES:
+        return False
+    kernel.game.play(move)
+    cdef bint busy = is_busy(kernel.transpositions, kernel.game.key())
+    kernel.game.restore(&kernel.snapshots[ply])
+    return busy

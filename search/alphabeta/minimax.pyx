@@ -7,17 +7,16 @@ points a value is the margin in units of POINT. Without points, a win is WIN and
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
-from hexcore.native.bits cimport atomic_store, highest, mix
+from hexcore.native.bits cimport highest, mix
 from hexcore.native.game cimport MAX_MOVES, MAX_SEATS, NO_MOVE, Game, Move, Snapshot
 from search.evaluation.evaluator cimport Evaluator
 from search.runtime.budget cimport Budget
 from search.runtime.memory cimport Memory
-from search.alphabeta.transpositions cimport INFINITE, PROVEN, Entry, busy_slot, is_busy, probe, store
+from search.alphabeta.transpositions cimport INFINITE, PROVEN, Entry, probe, store
 
-from hexcore.native.bridge import text_of
+from hexcore.native.bridge import hold, redeal, text_of
 
 cdef enum:
-    SORTED = 12             # moves; after so many have failed, order hardly matters
     GRANT = 64
 
 UNBOUNDED, TO_THE_END = INFINITE, PROVEN
@@ -51,10 +50,12 @@ cdef class Minimax:
         """The value of a margin of 1."""
         return POINT if self.game.has_points else WIN
 
-    def deal(self, uint64_t seed):
-        """Deals the unseen tiles, for the searches that follow."""
-        cdef uint64_t rng = mix(seed)
-        self.game.redeal(&rng)
+    def deal(self, deal):
+        """Deals the unseen tiles by a seed, or as a possible deal has them, for the searches that follow."""
+        if isinstance(deal, int):
+            redeal(self.game, deal)
+        else:
+            hold(self.game, deal.hands, deal.yards)
         self.game.save(&self.snapshots[0])
 
     def ordered(self, moves):
@@ -62,6 +63,9 @@ cdef class Minimax:
         for i, move in enumerate(moves):
             self.moves[i] = move
         self.evaluator.priors(self.moves, len(moves), self.merits)
+        return self.by_merit(moves)
+
+    cdef list by_merit(self, moves):
         return [moves[i] for _, i in sorted([(-self.merits[i], i) for i in range(len(moves))])]
 
     def search(self, Move move, int depth, int alpha, int beta):
@@ -134,7 +138,7 @@ cdef class Minimax:
         """A move that gets the mover the position's proven value."""
         cdef int i, result, found = self.game.list_moves(self.moves)
         cdef int side = 1 if self.game.core.mover == self.seat else -1
-        cdef int alpha = value - (side > 0)
+        cdef int alpha = value - 1 if side > 0 else value + self.unit - 1
         cdef Move stored = self.stored_move(found)
         cdef bint all_lose = not self.game.has_points and side * value == -WIN
         self.rate(self.moves, self.merits, found, NO_MOVE, NO_MOVE)
@@ -238,7 +242,7 @@ cdef class Minimax:
         cdef int found = self.game.list_moves(moves), value, i = 0, fresh = found
         cdef bint maximizing = self.game.core.mover == self.seat
         cdef int best = -INFINITE if maximizing else INFINITE
-        cdef uint64_t key = 0
+        cdef uint64_t* announced
         cdef Move move
         if not found:
             return self.final_value()
@@ -251,18 +255,14 @@ cdef class Minimax:
                 bring_best_forward(moves + i, self.merits + top + i, fresh - i)
             move = moves[i]
             i += 1
+            if 1 < i <= fresh and top + found < STACK - MAX_MOVES and is_being_searched(self, ply, move):
+                moves[found] = move
+                found += 1
+                continue
             self.game.play(move)
-            if self.shared and ply < SHARED_PLIES:
-                key = self.game.key()
-                if 1 < i <= fresh and is_busy(self.transpositions, key) and top + found < STACK - MAX_MOVES:
-                    moves[found] = move  # by the time that we come back, its answer may be stored
-                    found += 1
-                    self.game.restore(&self.snapshots[ply])
-                    continue
-                atomic_store(busy_slot(self.transpositions, key), key)
+            announced = announce(self, ply)
             value = self.value(ply + 1, top + found, depth, alpha, beta)
-            if key:
-                atomic_store(busy_slot(self.transpositions, key), 0)
+            withdraw(announced)
             self.game.restore(&self.snapshots[ply])
             if self.aborted:
                 return 0

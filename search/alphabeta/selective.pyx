@@ -14,16 +14,16 @@ from libc.math cimport sqrtf
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from hexcore.native.bits cimport atomic_store
 from hexcore.native.game cimport NO_MOVE, Move
-from search.alphabeta.minimax cimport LOGIT, POINT, SHARED_PLIES, WIN, Minimax, bring_best_forward
-from search.alphabeta.transpositions cimport INFINITE, PROVEN, busy_slot, is_busy
+from search.alphabeta.minimax cimport (
+    HISTORY_BITS, LOGIT, MOST_PUT_OFF, POINT, WIN, Minimax, announce, bring_best_forward, history_slot,
+    is_being_searched, withdraw
+)
+from search.alphabeta.transpositions cimport INFINITE, PROVEN
 
 cdef enum:
-    HISTORY_BITS = 12
     PRUNED = 2          # the plies below no depth at which a move is left out
     FUTILE_DEPTH = 4
-    MOST_PUT_OFF = 16
 
 
 cdef struct Frame:      # a position whose moves are being tried. Values are from its mover's side
@@ -84,6 +84,7 @@ cdef class Selective(Minimax):
         cdef Move put_off[MOST_PUT_OFF]
         cdef int reductions[MOST_PUT_OFF]
         cdef int i, reduction, waiting = 0
+        cdef bint may_wait
         cdef float top = -1e30
         self.evaluator.priors(moves, found, merits)
         for i in range(found):
@@ -95,7 +96,8 @@ cdef class Selective(Minimax):
             if reduction >= frame.depth + PRUNED and i and not self.is_lost(frame):
                 self.guesses += 1
                 break
-            if i and waiting < MOST_PUT_OFF and self.is_being_searched(frame, moves[i]):
+            may_wait = i and waiting < MOST_PUT_OFF and frame.depth > 1
+            if may_wait and is_being_searched(self, frame.ply, moves[i]):
                 put_off[waiting], reductions[waiting] = moves[i], reduction
                 waiting += 1
                 continue
@@ -108,19 +110,15 @@ cdef class Selective(Minimax):
 
     cdef void try_move(self, Frame* frame, Move move, int reduction) noexcept nogil:
         cdef int value = frame.alpha + 1, depth = frame.depth - 1
-        cdef uint64_t key = 0
         self.game.play(move)
-        if self.shared and frame.ply < SHARED_PLIES:
-            key = self.game.key()
-            atomic_store(busy_slot(self.transpositions, key), key)
+        cdef uint64_t* announced = announce(self, frame.ply)
         if frame.tried and depth:
             value = self.child_value(frame, max(0, depth - reduction), frame.alpha + 1)
             if value > frame.alpha and reduction:
                 value = self.child_value(frame, depth, frame.alpha + 1)
         if not (frame.tried and depth) or frame.alpha < value < frame.beta:
             value = self.child_value(frame, depth, frame.beta)
-        if key:
-            atomic_store(busy_slot(self.transpositions, key), 0)
+        withdraw(announced)
         self.game.restore(&self.snapshots[frame.ply])
         frame.tried += 1
         if value > frame.best:
@@ -140,17 +138,8 @@ cdef class Selective(Minimax):
         """Such a value is taken as proven, so it must be that of every move."""
         return frame.best == -WIN and not self.game.has_points
 
-    cdef inline bint is_being_searched(self, Frame* frame, Move move) noexcept nogil:
-        if not self.shared or frame.ply >= SHARED_PLIES or frame.depth < 2:
-            return False
-        self.game.play(move)
-        cdef bint busy = is_busy(self.transpositions, self.game.key())
-        self.game.restore(&self.snapshots[frame.ply])
-        return busy
-
     cdef inline float* history_of(self, Frame* frame, Move move) noexcept nogil:
-        cdef uint32_t spread = move * <uint32_t>0x9E3779B1U
-        return &self.history[frame.side > 0][spread >> 32 - HISTORY_BITS]
+        return &self.history[frame.side > 0][history_slot(move)]
 
 
 cdef inline int reduction_for(Selective search, float shortfall, int rank) noexcept nogil:

@@ -1,8 +1,8 @@
 # The transposition table: four entries to a cache line, shared by threads without locks.
 #
-#            63          32 31      16 15    8 7      0
-#   data    |     move     |   low    |      high      |      bounds on the value
-#   check   |   key ^ hash of data    |  work |  depth |      so that a torn entry matches no key
+#            63          32 31      16 15 14 13   8 7      0
+#   data    |     move     |   low    |         high        |      bounds on the value
+#   check   |   key ^ hash of data    | age |  work | depth |      so that a torn entry matches no key
 
 from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
 
@@ -14,6 +14,7 @@ cdef enum:
     INFINITE = 1 << 28
     PROVEN = 255        # the depth of a result that owes nothing to a guess
     STORED_LIMIT = 32767
+    WORK_AN_AGE = 4     # what an entry loses, when one must go, for each search since its own
 
 
 cdef struct Entry:
@@ -41,7 +42,7 @@ cdef inline bint probe(Memory transpositions, uint64_t key, int base, Entry* ent
     for slot in range(0, 8, 2):
         data, check = atomic_load(&line[slot]), atomic_load(&line[slot + 1])
         if check and check == check_for(key, data, check & 0xFFFF):
-            entry.move, entry.work, entry.depth = data >> 32, check >> 8 & 255, check & 255
+            entry.move, entry.work, entry.depth = data >> 32, check >> 8 & 63, check & 255
             entry.low, entry.high = <int16_t>(data >> 16), <int16_t>data
             entry.low = -INFINITE if entry.low == -STORED_LIMIT else entry.low + base
             entry.high = INFINITE if entry.high == STORED_LIMIT else entry.high + base
@@ -50,18 +51,21 @@ cdef inline bint probe(Memory transpositions, uint64_t key, int base, Entry* ent
 
 
 cdef inline void store(Memory transpositions, uint64_t key, int base, const Entry* entry) noexcept nogil:
-    """Replaces the position's own entry, or else the one that took least work."""
+    """Replaces the position's own entry, or else the one that took least work, allowing for its age."""
     cdef uint64_t* line = line_for(transpositions, key)
     cdef uint64_t data, check
     cdef int slot, work, victim = 0, least = 256
     for slot in range(0, 8, 2):
         data, check = atomic_load(&line[slot]), atomic_load(&line[slot + 1])
-        work = -1 if check == check_for(key, data, check & 0xFFFF) else <int>(check >> 8 & 255)
+        work = <int>(check >> 8 & 63) - WORK_AN_AGE * <int>(transpositions.age - (check >> 14) & 3)
+        if not check or check == check_for(key, data, check & 0xFFFF):
+            work = -200 if check else -100
         if work < least:
             victim, least = slot, work
     data = <uint64_t>entry.move << 32 | packed(entry.low - base) << 16 | packed(entry.high - base)
     atomic_store(&line[victim], data)
-    atomic_store(&line[victim + 1], check_for(key, data, entry.work << 8 | entry.depth))
+    cdef uint64_t tag = (transpositions.age & 3) << 14 | entry.work << 8 | entry.depth
+    atomic_store(&line[victim + 1], check_for(key, data, tag))
 
 
 cdef inline uint64_t packed(int bound) noexcept nogil:

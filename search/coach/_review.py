@@ -80,7 +80,7 @@ def review(
 
 def turns_of(state: State, seat: int | None = None) -> list[Turn]:
     """The history without the entries that are no move: reveals, and passes that were ignored."""
-    steps = ((ply, state.at(ply), entry) for ply, entry in enumerate(state.history))
+    steps = ((ply, state.up_to(ply), entry) for ply, entry in enumerate(state.history))
     return [
         Turn(ply, before, Move(parse_move(entry)[0]))
         for ply, before, entry in steps

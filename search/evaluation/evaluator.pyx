@@ -1,6 +1,9 @@
 """The seam between the searchers and all judgement of a position."""
 
-from hexcore.native.game cimport MAX_MOVES
+from libc.math cimport INFINITY
+from libc.stdint cimport uint64_t
+
+from hexcore.native.game cimport MAX_MOVES, MAX_TILES, face_of
 
 
 cdef class Evaluator:
@@ -40,6 +43,20 @@ cdef class Evaluator:
             codes[i] = move
         self.priors(codes, len(moves), priors)
         return [priors[i] for i in range(len(moves))]
+
+    def tile_priors(self, uint64_t tiles):
+        """By tile, the highest prior of its placements, were the mover to hold `tiles`; or -inf."""
+        cdef Move moves[MAX_MOVES]
+        cdef float priors[MAX_MOVES]
+        cdef float highest[MAX_TILES]
+        cdef int i, tile, found = self.game.list_placements(tiles, moves)
+        self.priors(moves, found, priors)
+        for tile in range(MAX_TILES):
+            highest[tile] = -INFINITY
+        for i in range(found):
+            tile = self.game.tile_of_face[face_of(moves[i])]
+            highest[tile] = max(highest[tile], priors[i])
+        return [highest[tile] for tile in range(self.game.tile_count)]
 
     def static_forecast(self):
         """`forecast`, as each seat's chance of a win, its chance of a tie and its score."""

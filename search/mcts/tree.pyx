@@ -10,51 +10,40 @@ available in place of its parent's visits (Cowling, Powley and Whitehouse, 2012)
     (untried + sum of results + exploration * prior * sqrt(available)) / (1 + visits)
 
 where `untried`, the node's own mean less `first_play_loss`, counts as each move's first result.
+
+A simulation stops at a proven edge. Without points, a proven win is always taken and a proven loss avoided.
 """
 
 cimport cython
 from libc.math cimport sqrtf
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from hexcore.native.bits cimport bit, mix, random_word
 from hexcore.native.game cimport (
-    DRAW, MAX_MOVES, NO_MOVE, PASS, PLACE, SWAP, Game, Move, Snapshot, Value, face_of, kind_of,
-    lead_of
+    DRAW, MAX_MOVES, NO_MOVE, PASS, PLACE, SWAP, Game, Move, Snapshot, Value, face_of, kind_of, lead_of
 )
 from search.evaluation.evaluator cimport Evaluator
 from search.evaluation.exponential cimport exponential
 from search.runtime.budget cimport Budget
 from search.runtime.memory cimport Memory
+from search.runtime.threats cimport LOSES_AT_ONCE, WINS_AT_ONCE, possible_tiles, winning_placement
+from search.mcts.deals cimport MOST_DEALS, Deals, add_deal, take_deal
+from search.mcts.nodes cimport NO_TILE, Edge, Node, Step, edges_of
+from search.mcts.proofs cimport (
+    Root, carry_proof, is_preferred, prove, prove_here, root_of, side_of, sure_tiles, sure_value
+)
 from search.mcts.ranking cimport Ranked, cutoff_for, sort
 
-from hexcore.native.bridge import text_of
+from hexcore.native.bridge import hold, text_of
 
 cdef enum:
     MAX_PATH = 256
     MAX_WINDOW = 1024       # edges that one choice looks at
     KEPT = 96               # below the root, a node keeps this many moves and the best of each other tile
-    NO_TILE = 63            # a bit that every hand is given, for the moves that need no tile
     GRANT = 16
 
-
-cdef struct Edge:
-    double wins             # sums over its visits, for the seat that chose it
-    double margins
-    int64_t visits          # 32 bits would wrap within hours
-    int64_t available       # the simulations in which it could have been chosen
-    Move move
-    int32_t child           # 0 until it is expanded
-    float prior
-    uint8_t tile
-
-
-cdef struct Node:           # followed in memory by its edges, and one for all of a blocked seat's moves
-    double wins
-    int64_t visits
-    int32_t edge_count
-    int32_t mover
-    int32_t sibling         # the same layout with another seat to move
+cdef float THREAT_COST = 1.2  # to a root move's prior, as a logarithm, for each tile that could then win
 
 
 cdef struct Settings:       # those of search/settings.py that a tree needs
@@ -74,6 +63,8 @@ cdef class Tree:
     cdef Move* moves
     cdef float* priors
     cdef Ranked* ranked
+    cdef Root root
+    cdef Deals deals
 
     def __cinit__(self, size_t size):
         cdef size_t largest_root = sizeof(Node) + (MAX_MOVES + 1) * sizeof(Edge)
@@ -93,20 +84,35 @@ cdef class Tree:
     def bytes_used(self):
         return 8 * self.used
 
-    def plant(self, Evaluator evaluator, moves, settings, uint64_t seed):
-        """Starts a tree over some of the legal moves."""
+    def plant(self, Evaluator evaluator, threats, deals, settings, uint64_t seed):
+        """Starts a tree over the legal moves in `threats`. `deals` has all there are, or none."""
         cdef Game game = evaluator.game
-        cdef int i
         self.game, self.evaluator, self.settings = game, evaluator, settings
-        self.rng, self.used = mix(seed), 0
-        for i in range(len(moves)):
-            self.moves[i] = moves[i]
+        self.rng, self.used, self.root, self.deals.count = mix(seed), 0, root_of(game), 0
         game.save(&self.start)
+        for hands, yards, chance in deals if len(deals) <= MOST_DEALS else ():
+            hold(game, hands, yards)
+            add_deal(&self.deals, game, chance)
         game.redeal(&self.rng)
-        self.add_node(len(moves), len(moves))
-        for i in range(len(moves)):
-            edges_of(self.node(0))[i].tile = NO_TILE
+        self.add_root(threats)
         game.restore(&self.start)
+
+    cdef add_root(self, threats):
+        cdef Edge* edge
+        cdef int i, threat, found = len(threats)
+        for i, move in enumerate(threats):
+            self.moves[i] = move
+        self.evaluator.priors(self.moves, found, self.priors)
+        for i, threat in enumerate(threats.values()):
+            self.priors[i] -= THREAT_COST * threat if 0 < threat < LOSES_AT_ONCE else 0
+        self.add_node(found, found)
+        for i in range(found):
+            edge = &edges_of(self.node(0))[i]
+            edge.tile, threat = NO_TILE, threats[edge.move]
+            if threat == WINS_AT_ONCE:
+                prove(edge, 1, 1)
+            elif threat == LOSES_AT_ONCE:
+                prove(edge, -1, 2)
 
     def grow(self, Budget budget, int simulations, bint leader):
         """Runs about that many simulations, or as many as the budget allows."""
@@ -115,90 +121,157 @@ cdef class Tree:
             while simulations > 0:
                 granted = budget.grant(GRANT, leader)
                 simulations = simulations - granted if granted else 0
-                for _ in range(granted):
-                    self.simulate()
+                while granted and self.simulate():
+                    granted -= 1
+                if granted:
+                    budget.refund(granted)
+                    break
 
     def simulate_once(self):
         self.simulate()
 
+    def try_an_unproven_move(self):
+        """If all that were tried have been proven to lose, so that some other is there to be chosen."""
+        cdef Edge* edges = edges_of(self.node(0))
+        cdef int i
+        while True:
+            for i in range(self.node(0).edge_count):
+                if self.root.lead + edges[i].gain >= 0 if edges[i].plies else edges[i].visits > 0:
+                    return
+            if not self.simulate():
+                return
+
     def root_moves(self):
-        """Each move at the root, highest prior first, with its visits and its sums of wins and margins."""
+        """Each root move that was tried, likeliest first, with its visits and sums of wins and margins."""
         cdef Edge* edges = edges_of(self.node(0))
         return [
             (edges[i].move, edges[i].visits, edges[i].wins, edges[i].margins)
             for i in range(self.node(0).edge_count)
+            if edges[i].visits
         ]
 
+    def proofs(self):
+        """The proven root moves, each with its margin and the most moves that the game then lasts."""
+        cdef Edge* edges = edges_of(self.node(0))
+        return {
+            edges[i].move: (self.root.lead + edges[i].gain, edges[i].plies)
+            for i in range(self.node(0).edge_count)
+            if edges[i].plies
+        }
+
     def contest(self):
-        """How many visits the best root move leads by, and whether any leaf has been other than dead even."""
+        """The visits of the two leading unproven moves, and whether any leaf was other than dead even."""
         cdef Edge* edges = edges_of(self.node(0))
         cdef int64_t most = 0, second = 0
         cdef bint varied = False
         cdef int i
         for i in range(self.node(0).edge_count):
+            if edges[i].plies:
+                continue
             second, most = max(second, min(most, edges[i].visits)), max(most, edges[i].visits)
             varied |= edges[i].margins != 0 or 2 * edges[i].wins != edges[i].visits
-        return most - second, varied
+        return most, second, varied
 
     def line(self, Move move, int longest):
-        """The most visited way on from a root move. The root's mover plays only tiles that it holds now."""
+        """The proven or most visited way on from a root move, whose mover lays only tiles that it has."""
         cdef Game game = self.game
-        cdef Node* node = self.node(0)
-        cdef Edge* edge = edges_of(node)
-        cdef Edge* other
-        cdef int i, seat = node.mover
-        cdef uint64_t tiles, held = game.core.hands[seat] | bit(NO_TILE)
+        cdef Node* node
+        cdef Edge* edge = edges_of(self.node(0))
+        cdef uint64_t held = game.core.hands[self.root.seat]
         while edge.move != move:
             edge += 1
+        cdef bint is_proven = edge.plies != 0
         texts = []
-        while edge and len(texts) < longest:
-            texts.append(text_of(game, edge.move))
-            game.play(edge.move)
-            node = self.node(edge.child) if edge.child else NULL
+        while move != NO_MOVE and (is_proven or len(texts) < longest):
+            texts.append(text_of(game, move))
+            game.play(move)
+            node = self.node(edge.child) if edge and edge.child else NULL
             edge = NULL
-            if node and node.mover == game.core.mover:
-                tiles = held if node.mover == seat else ~held | bit(NO_TILE)
-                for i in range(node.edge_count + 1):
-                    other = &edges_of(node)[i]
-                    if tiles >> other.tile & 1 and other.visits > (edge.visits if edge else 1):
-                        edge = other
-            if edge and edge.move == NO_MOVE:
-                edge = NULL
+            move = winning_placement(game, sure_tiles(&self.root, game, game.core.mover) * is_proven)
+            if move == NO_MOVE and node and node.mover == game.core.mover:
+                edge = self.likeliest_edge(node, held if node.mover == self.root.seat else ~held, is_proven)
+                move = edge.move if edge else <Move>NO_MOVE
+                move = self.blocked_move() if is_proven and edge and move == NO_MOVE else move
         game.restore(&self.start)
         return texts
+
+    cdef Edge* likeliest_edge(self, Node* node, uint64_t tiles, bint proven) noexcept:
+        cdef Edge* edge
+        cdef Edge* best = NULL
+        cdef int i, side = side_of(&self.root, node.mover)
+        tiles = bit(NO_TILE) | (self.game.core.hands[node.mover] if proven else tiles)
+        for i in range(node.edge_count + 1):
+            edge = &edges_of(node)[i]
+            if not tiles >> edge.tile & 1:
+                continue
+            if proven and edge.plies and (best == NULL or is_preferred(edge, best, side)):
+                best = edge
+            elif not proven and edge.visits > (best.visits if best else 1):
+                best = edge
+        return best
 
     cdef inline Node* node(self, size_t index) noexcept nogil:
         return <Node*>(self.memory.words + index)
 
-    cdef void simulate(self) noexcept nogil:
-        cdef Node* nodes[MAX_PATH]
-        cdef Edge* edges[MAX_PATH]
-        cdef Node* node = self.node(0)
-        cdef Edge* edge
+    cdef bint simulate(self) noexcept nogil:
+        """Returns False, with nothing done, if every root move is proven."""
+        cdef Step path[MAX_PATH]
         cdef Value value
-        cdef Move move
-        cdef int i, seat, length = 0
-        self.game.redeal(&self.rng)
-        while node and length < MAX_PATH and not self.game.core.decided:
-            edge = self.select(node)
-            move = edge.move if edge else self.blocked_move()
-            if move == NO_MOVE:
+        cdef Step* step
+        cdef Edge* edge = self.select(self.node(0))
+        cdef int i, seat
+        if not edge:
+            return False
+        if self.deals.count:
+            take_deal(&self.deals, edge.visits, self.game)
+        else:
+            self.game.redeal(&self.rng)
+        path[0] = Step(self.node(0), edge, 0)
+        cdef int length = self.descend(path, &value)
+        for i in range(length):
+            step, seat = &path[i], path[i].node.mover
+            step.node.visits += 1
+            step.node.wins += self.worth(value.share[seat], lead_of(value.score, self.game.seats, seat))
+            step.edge.visits += 1
+            step.edge.wins += value.share[seat]
+            step.edge.margins += lead_of(value.score, self.game.seats, seat)
+        self.game.restore(&self.start)
+        return True
+
+    cdef int descend(self, Step* path, Value* value) noexcept nogil:
+        """Plays on from the first step to a leaf or a proof, finds its value, and returns the steps taken."""
+        cdef Edge* edge = path[0].edge
+        cdef Move move = edge.move
+        cdef Node* node
+        cdef uint64_t hand, winning
+        cdef int mover, length = 1
+        while not edge.plies:
+            self.game.play(move)
+            mover, node = self.game.core.mover, self.child_of(edge) if length < MAX_PATH else NULL
+            hand = self.game.core.hands[mover]
+            winning = hand & node.winning_tiles if node else self.game.winning_tiles(mover, hand)
+            if winning & self.root.known[mover]:
+                prove(edge, side_of(&self.root, mover), 2)
+            elif winning:
+                sure_value(&self.root, self.game, side_of(&self.root, mover), value)
+                return length
+            elif self.root.allows_proofs:
+                prove_here(&self.root, self.game, edge, node, self.moves)
+            if edge.plies:
+                carry_proof(&self.root, path, length, self.game.has_points)
                 break
+            edge = self.select(node) if node else NULL
+            move = edge.move if edge else self.blocked_move() if node else <Move>NO_MOVE
+            if move == NO_MOVE:
+                self.evaluate(value)
+                return length
             if not edge:
                 edge = &edges_of(node)[node.edge_count]
-            nodes[length], edges[length] = node, edge
+                node.is_complete &= self.root.sees_all and kind_of(move) != SWAP
+            path[length] = Step(node, edge, sure_tiles(&self.root, self.game, mover))
             length += 1
-            self.game.play(move)
-            node = self.child_of(edge)
-        self.evaluate(&value)
-        for i in range(length):
-            seat = nodes[i].mover
-            nodes[i].visits += 1
-            nodes[i].wins += self.worth(value.share[seat], lead_of(value.score, self.game.seats, seat))
-            edges[i].visits += 1
-            edges[i].wins += value.share[seat]
-            edges[i].margins += lead_of(value.score, self.game.seats, seat)
-        self.game.restore(&self.start)
+        sure_value(&self.root, self.game, edge.gain, value)
+        return length
 
     cdef inline double worth(self, double wins, double margins) noexcept nogil:
         return wins + self.settings.margin_worth * margins
@@ -211,9 +284,17 @@ cdef class Tree:
         cdef uint64_t hand = self.game.core.hands[node.mover] | bit(NO_TILE)
         cdef int i, size = 0, width = min(2 + <int>(self.settings.widening * sqrtf(node.visits)), MAX_WINDOW)
         cdef float score, best_score = -1e30, priors = 1e-20
+        cdef bint is_root = node == self.node(0)
         for i in range(node.edge_count):
-            window[size] = &edges_of(node)[i]
-            size += hand >> edges_of(node)[i].tile & 1
+            edge = window[size] = &edges_of(node)[i]
+            if edge.plies and hand >> edge.tile & 1:
+                score = 0 if self.game.has_points else side_of(&self.root, node.mover) * edge.gain
+                if score > 0 and not is_root:
+                    return edge
+                if score < 0 or is_root:
+                    best = edge if not is_root and best == NULL else best  # in case it has no other
+                    continue
+            size += hand >> edge.tile & 1
             if size == width:
                 break
         for i in range(size):
@@ -249,7 +330,7 @@ cdef class Tree:
     cdef Node* child_of(self, Edge* edge) noexcept nogil:
         """The node for the position now reached, made if it has earned one and there is room."""
         cdef int32_t* link = &edge.child
-        cdef uint64_t tiles
+        cdef Node* node
         cdef int mover = self.game.core.mover, found
         while link[0]:
             if self.node(link[0]).mover == mover:
@@ -257,33 +338,36 @@ cdef class Tree:
             link = &self.node(link[0]).sibling
         if edge.visits < self.settings.expand_after or self.game.core.decided:
             return NULL
+        if self.root.sees_all and self.game.is_over():
+            return NULL
         if 8 * self.used + sizeof(Node) + (KEPT + 64) * sizeof(Edge) > self.memory.size:
             return NULL
-        tiles = self.game.core.hands[mover]
-        if self.game.hidden.counts[mover] or self.game.hidden.in_yard[mover & self.game.own_sets]:
-            tiles |= self.game.hidden.unseen[mover & self.game.own_sets] & unlaid(self.game, mover)
+        cdef uint64_t tiles = possible_tiles(self.game, mover)
         found = self.game.list_placements(tiles, self.moves)
+        self.evaluator.priors(self.moves, found, self.priors)
         link[0] = self.used
-        return self.add_node(found, KEPT)
+        node = self.add_node(found, KEPT)
+        node.winning_tiles = self.game.winning_tiles(mover, tiles)
+        return node
 
     cdef Node* add_node(self, int found, int kept) noexcept nogil:
+        """From `moves` and their `priors`."""
         cdef Node* node = self.node(self.used)
         cdef Edge* edges = edges_of(node)
         cdef uint64_t tiles_seen = 0
         cdef int i, tile, size = 0
         cdef float prior
         cdef Move move
-        found = self.rank(found, kept)
-        for i in range(found):
+        for i in range(self.rank(found, kept)):
             move = self.ranked[i].move
             tile = self.tile_of(move)
             if size < kept or not tiles_seen >> tile & 1:
                 prior = exponential((self.ranked[i].prior - self.ranked[0].prior) / self.settings.temperature)
-                edges[size] = Edge(0, 0, 0, 0, move, 0, prior, tile)
+                edges[size] = Edge(0, 0, 0, 0, move, 0, prior, tile, 0, 0)
                 tiles_seen |= bit(tile)
                 size += 1
-        edges[size] = Edge(0, 0, 0, 0, NO_MOVE, 0, 0, NO_TILE)
-        node[0] = Node(0, 0, size, self.game.core.mover, 0)
+        edges[size] = Edge(0, 0, 0, 0, NO_MOVE, 0, 0, NO_TILE, 0, 0)
+        node[0] = Node(0, 0, 0, size, 0, self.game.core.mover, size == found, 0)
         self.used += (sizeof(Node) + (size + 1) * sizeof(Edge)) // 8
         return node
 
@@ -295,7 +379,6 @@ cdef class Tree:
         cdef float best_of_tile[64]
         cdef float cutoff = -1e30
         cdef int i, tile, size = 0
-        self.evaluator.priors(self.moves, found, self.priors)
         for i in range(64):
             best_of_tile[i] = -1e30
         for i in range(found):  # a little noise, so that equals are not always tried in listed order
@@ -324,17 +407,3 @@ cdef class Tree:
             self.game.final_value(value)
         else:
             self.evaluator.value(value)
-
-
-cdef inline Edge* edges_of(Node* node) noexcept nogil:
-    return <Edge*>(node + 1)
-
-
-cdef uint64_t unlaid(Game game, int seat) noexcept nogil:
-    """The tiles of a seat's set that are still in play."""
-    cdef uint64_t tiles = game.yard_tiles(seat & game.own_sets)
-    cdef int other
-    for other in range(game.seats):
-        if other & game.own_sets == seat & game.own_sets:
-            tiles |= game.core.hands[other]
-    return tiles

@@ -7,8 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple
 
+from hexcore.inference import PossibleDeal
+from hexcore.native import bridge
 from search.evaluation import Evaluator
 from search.runtime.budget import Budget, now
+from search.runtime.threats import threats_after
 from search.settings import Settings
 
 NO_LIMIT = 1 << 62
@@ -25,6 +28,10 @@ class Rated(NamedTuple):
     exact: bool = False
 
 
+def proven_move(code: int, margin: int, line: list[str]) -> Rated:
+    return Rated(code, (margin > 0) + (margin == 0) / 2, margin, line, exact=True)
+
+
 class Ranking(NamedTuple):
     moves: list[Rated]  # best first
     searcher: str
@@ -35,7 +42,6 @@ class Job:
     def __init__(
         self,
         evaluators: list[Evaluator],
-        quick_evaluators: list[Evaluator],
         moves: list[int],
         settings: Settings,
         *,
@@ -49,9 +55,6 @@ class Job:
         until: threading.Event | None,
     ) -> None:
         self.evaluators = evaluators  # one for each thread, each with a game of its own
-        self.quick_evaluators = (
-            quick_evaluators  # of the same games, for the solver, which needs only an order
-        )
         self.games = [evaluator.game for evaluator in evaluators]
         self.moves, self.settings = moves, settings
         self.hidden, self.depth, self.top = hidden, depth, top
@@ -60,6 +63,10 @@ class Job:
         self.rng = random.Random(seed)
         self.report: Callable[[Any], object] | None = None
         self.so_far: Callable[[], Any] | None = None  # set by whichever searcher is at work
+        self.deals: list[PossibleDeal] = []  # all there are, if they are few
+        self.ruled_out = 0  # the unseen tiles that the next seat is thought not to hold
+        self.longest = 0.0  # the seconds that a close choice may take in all
+        self._extension, self._is_shared = (time or 0) / 2, False
         self._until, self._next_report = until, started + _REPORT_SECONDS
 
     @property
@@ -73,6 +80,29 @@ class Job:
 
     def seed(self) -> int:
         return self.rng.getrandbits(64)
+
+    def threats(self) -> dict[int, int]:
+        return threats_after(self.games[0], self.moves, self.ruled_out)
+
+    @contextmanager
+    def dealt(self, deal: PossibleDeal) -> Iterator[None]:
+        """Puts every thread's game in one of `deals`."""
+        loaded = bridge.tiles_held(self.games[0])
+        try:
+            for game in self.games:
+                bridge.hold(game, deal.hands, deal.yards)
+            yield
+        finally:
+            for game in self.games:
+                bridge.hold(game, *loaded)
+
+    def extend(self) -> bool:
+        """Gives a search that has run out of time some more, if it may have any."""
+        budget, latest = self.budget, self.started + self.longest
+        if self._is_shared or budget.stopped or budget.nodes >= budget.node_limit or now() >= latest:
+            return False
+        budget.deadline = min(latest, max(budget.deadline, now() + self._extension))
+        return True
 
     def is_spent(self) -> bool:
         self.beat()
@@ -99,12 +129,12 @@ class Job:
     @contextmanager
     def _limited(self, deadline: float, node_limit: int) -> Iterator[None]:
         budget = self.budget
-        before = budget.deadline, budget.node_limit
-        budget.deadline, budget.node_limit = deadline, node_limit
+        before = budget.deadline, budget.node_limit, self._is_shared
+        budget.deadline, budget.node_limit, self._is_shared = deadline, node_limit, True
         try:
             yield
         finally:
-            budget.deadline, budget.node_limit = before
+            budget.deadline, budget.node_limit, self._is_shared = before
 
     def in_parallel(self, work: Callable[[int], object]) -> None:
         """Calls `work` with each thread's number. Number 0 runs here, and leads."""

@@ -20,6 +20,7 @@ class Transpositions:
         self._most_bytes = most_bytes
         self._memory: Memory | None = None
         self._owner: object = None
+        self._last_started = 0.0
 
     def for_job(self, job: Job, kernel: type) -> Memory:
         wanted = job.nodes_left(_NODES_A_SECOND * len(job.games)) * _BYTES_A_NODE
@@ -32,4 +33,6 @@ class Transpositions:
                 self._memory.release()
             self._memory = None  # the next line may fail
             self._memory, self._owner = Memory(size, scattered=True), owner
+        self._memory.age += job.started != self._last_started
+        self._last_started = job.started
         return self._memory

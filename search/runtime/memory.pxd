@@ -6,6 +6,7 @@ cdef enum:
 
 
 cdef class Memory:
+    cdef public size_t age          # of a transposition table: the searches that have used it
     cdef uint64_t* words                # zeros at first
     cdef readonly size_t size           # in bytes
     cdef size_t lines                   # of eight words

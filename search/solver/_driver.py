@@ -17,11 +17,16 @@ from hexcore import Move, State
 from hexcore.native import bridge
 from search.alphabeta.minimax import TO_THE_END, UNBOUNDED, Minimax
 from search.results import Proof
-from search.runtime import Job, Transpositions
+from search.runtime import NO_LIMIT, Job, Ranking, Transpositions, proven_move
 from search.runtime.rollouts import winning_move
+from search.solver._pace import Pace
 from search.solver.duel import Duellist, is_duel
+from search.solver.endgame import Endgame
 
 DUEL_WEIGHTS_FILE = Path(__file__).with_name("duel_weights.json")
+
+_FIRST_TURN = 20_000  # nodes, for the first move; the nth gets an nth as many
+_NODES_TO_HASTEN = 10_000  # and one for every 200 that the proof took, whose nodes are far cheaper
 
 _Kernel = Minimax | Duellist
 
@@ -44,17 +49,23 @@ class Bounds:
 class Solver:
     def __init__(self, threads: int, transpositions: Transpositions) -> None:
         self._threads, self._transpositions = threads, transpositions
+        self._pace = Pace()
 
     @cached_property
-    def _general(self) -> list[Minimax]:
-        return [Minimax() for _ in range(self._threads)]
+    def _general(self) -> list[Endgame]:
+        return [Endgame() for _ in range(self._threads)]
 
     @cached_property
     def _duellists(self) -> list[Duellist]:
         return [Duellist(duel_weights()) for _ in range(self._threads)]
 
     def solve(
-        self, job: Job, order: list[int] | None = None, bounds: Bounds | None = None, whole_line: bool = False
+        self,
+        job: Job,
+        order: list[int] | None = None,
+        bounds: Bounds | None = None,
+        whole_line: bool = False,
+        with_line: bool = True,
     ) -> Bounds:
         """Narrows `bounds` for the best of some moves. Of equals, it takes the first in `order`.
 
@@ -62,10 +73,12 @@ class Solver:
         """
         game = job.games[0]
         kernels: Sequence[_Kernel] = self._duellists if is_duel(game) else self._general
-        transpositions = self._transpositions.for_job(job, type(kernels[0]))
+        transpositions = self._transpositions.for_job(job, Duellist if is_duel(game) else Minimax)
         for thread, kernel in enumerate(kernels):
-            kernel.start(job.quick_evaluators[thread], transpositions, job.budget, leader=thread == 0)
+            kernel.start(job.evaluators[thread], transpositions, job.budget, leader=thread == 0)
             kernel.shared = len(kernels) > 1
+            if isinstance(kernel, Endgame):
+                kernel.tune(job.settings)
         order = order or kernels[0].ordered(job.moves)
         bounds = bounds or Bounds()
         if not game.has_points and bounds.low is None:
@@ -76,13 +89,39 @@ class Solver:
         ceilings = dict.fromkeys(order, UNBOUNDED)  # the most that each move might still get
         while not bounds.finished and not bounds.needs_shuffle and not job.is_spent():
             self._ask(job, kernels, _next_target(bounds), ceilings, bounds)
-        if bounds.code is not None and bounds.low is not None and bounds.finished:
+        if bounds.code is not None and bounds.low is not None and bounds.finished and with_line:
             with job.overtime() if whole_line else nullcontext():
                 bounds.line = kernels[0].proven_line(bounds.code, bounds.low)
             job.raise_failure()
         elif bounds.code is not None:
             bounds.line = [bridge.text_of(game, bounds.code)]
         return bounds
+
+    def hastened(self, job: Job, ranking: Ranking) -> Ranking:
+        """Without points: a proven win led by the quickest known, and a proven loss by the most stubborn."""
+        first = ranking.moves[0]
+        if job.hidden or job.games[0].has_points or not ranking.exact or first.win == 0.5:
+            return ranking
+        rows = {move.code: move for move in ranking.moves}
+        order = [*rows, *(code for code in job.moves if code not in rows)]
+        if first.win == 0:
+            code = self._pace.most_stubborn(job, order)
+            first = rows.get(code) or proven_move(code, -1, [bridge.text_of(job.games[0], code)])
+        elif quickest := self._pace.quickest_win(job, order):
+            first = proven_move(quickest[0], 1, quickest[1])
+        return ranking._replace(moves=[first, *(move for move in ranking.moves if move.code != first.code)])
+
+    def hasten(self, job: Job, bounds: Bounds) -> None:
+        """The same for a proof."""
+        if not bounds.finished or bounds.code is None or bounds.low is None:
+            return
+        best = proven_move(bounds.code, bounds.low, bounds.line)
+        with job.share(most_nodes=_NODES_TO_HASTEN + job.budget.nodes // 200):
+            first = self.hastened(job, Ranking([best], "solver", exact=True)).moves[0]
+        line = first.line
+        if first.win == 0 and first is not best:
+            line = self.solve(job, [first.code], Bounds(-1, -1, first.code), whole_line=True).line
+        bounds.code, bounds.line = first.code, line
 
     def _ask(
         self,
@@ -92,16 +131,29 @@ class Solver:
         ceilings: dict[int, int],
         bounds: Bounds,
     ) -> None:
-        for code in [code for code, ceiling in ceilings.items() if ceiling >= target]:
-            found = _test(job, kernels, code, target, chance_value=-UNBOUNDED)
-            if found is not None and found[0] >= target:
-                bounds.low, bounds.code = found[0], code
-                return
-            if found is not None and not found[1]:  # it failed only where a shuffle was taken to go badly
-                found = _test(job, kernels, code, target, chance_value=UNBOUNDED)
-            if found is None:
-                return
-            ceilings[code] = min(ceilings[code], found[0])
+        """Narrows the bounds from one side of the target or the other, unless the limits come first.
+
+        Without points, some wins are far cheaper to prove than others, so the moves take turns.
+        """
+        unsettled = [code for code, ceiling in ceilings.items() if ceiling >= target]
+        takes_turns = target > 0 and isinstance(kernels[0], Endgame) and not job.games[0].has_points
+        turn = _FIRST_TURN if takes_turns else NO_LIMIT
+        while unsettled:
+            for code in unsettled.copy():
+                nodes = 1 + turn // (1 + unsettled.index(code)) if len(unsettled) > 1 else NO_LIMIT
+                with job.share(most_nodes=nodes):
+                    found = _test(job, kernels, code, target, chance_value=-UNBOUNDED)
+                    if found is not None and found[0] >= target:
+                        bounds.low, bounds.code = found[0], code
+                        return
+                    if found is not None and not found[1]:  # only where a shuffle was taken to go badly
+                        found = _test(job, kernels, code, target, chance_value=UNBOUNDED)
+                if found is not None:
+                    ceilings[code] = min(ceilings[code], found[0])
+                    unsettled.remove(code)
+                elif job.is_spent():
+                    return
+            turn *= 3
         if max(ceilings.values()) >= target:
             bounds.needs_shuffle = True
         else:

@@ -121,7 +121,8 @@ class Referee:
                 if seat not in players:
                     players[seat] = self._player(lineup, seat)
                     players[seat].begin(seeds[seat])
-                view, asked = state.view(seat), perf_counter()
+                view = state.view(seat, history=self._plan.agents[lineup[seat]].gets_history)
+                asked = perf_counter()
                 move = players[seat].move(view)
             except Exception as error:
                 return state.history, self._forfeit(state, lineup, error)

@@ -3,6 +3,7 @@
 import json
 import random
 from itertools import combinations_with_replacement
+from pathlib import Path
 
 import hexcore
 from hexcore.games import rules_class
@@ -76,3 +77,8 @@ def completed(game, board, hands, **more):
         return position | {"boneyard": rest(board, hands)}
     own = [[move for move, owner in zip(board, more["owners"], strict=True) if owner == s] for s in (0, 1)]
     return position | {"boneyards": [rest(own[seat], [hands[seat]]) for seat in (0, 1)]}
+
+
+def fault(name):
+    """A position that the first release got wrong."""
+    return hexcore.loads((Path(__file__).parents[1] / "cases" / "faults" / f"{name}.json").read_text())

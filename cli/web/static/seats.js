@@ -27,6 +27,7 @@ export function showSeats(view, reveal) {
     view.phase !== "tiles" && (view.phase === "pawns" ? "Placing pawns" : "Battle"),
   ]);
   byId("comment").textContent = view.comment ?? "";
+  byId("warnings").textContent = view.warnings.map((warning) => `Warning: ${warning}`).join("\n");
   refill(byId("seats"), range(view.seats.length).map((seat) => card(view, seat, reveal)));
 }
 

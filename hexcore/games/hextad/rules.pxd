@@ -1,6 +1,7 @@
 from libc.stdint cimport uint8_t, uint16_t
 
-from hexcore.games.hextiles.rules cimport MAX_FACES, Hextiles
+from hexcore.games.hextiles.rules cimport MAX_FACES
+from hexcore.games.hextiles.scoring cimport ScoringHextiles
 from hexcore.native.bits cimport Wide
 from hexcore.native.game cimport Move, cell_of, direction_of, face_of
 from hexcore.native.table cimport Cell
@@ -11,7 +12,7 @@ cdef union Gains:       # the points for each value on one cell; small enough to
     uint8_t of[16]
 
 
-cdef class Hextad(Hextiles):
+cdef class Hextad(ScoringHextiles):
     cdef Gains corners[11][16]          # by what two neighbouring cells show; rows of 16 index by a shift
     cdef uint16_t refusals[11][11]      # likewise: the values that would make an invalid corner
     cdef uint8_t across[11][MAX_FACES]  # the corner of a shown value with both halves of a face

@@ -1,14 +1,17 @@
 """Hextad: where three hexagons meet, two must add up to the third, which scores."""
 
-from hexcore.native.bits cimport bit
-from hexcore.native.game cimport PLACE, cell_key, kind_of
+from hexcore.games.hextiles.fitting cimport Fit, Fits, gather, outward_directions
+from hexcore.games.hextiles.rules cimport word_of
+from hexcore.games.hextiles.scoring cimport NO_FIT, tiles_apart
+from hexcore.native.bits cimport bit, lowest
+from hexcore.native.game cimport FACE_SHIFT, PLACE, cell_key, kind_of, make_move
 from hexcore.native.table cimport Table, cover_pair
 
 from hexcore.common import PositionError
 from hexcore.model import cell_text, neighbours, top_view
 
 
-cdef class Hextad(Hextiles):
+cdef class Hextad(ScoringHextiles):
     def __cinit__(self, rules):
         cdef int first, second, third, face
         self.checks_corners = rules.options["strict"]
@@ -64,6 +67,43 @@ cdef class Hextad(Hextiles):
     cdef int points(self, Move move) noexcept nogil:
         cdef size_t shown[8]
         return read_ring(self, move, shown) if kind_of(move) == PLACE else 0
+
+    cdef int best_place(self, int tile, int enough, Move* best) noexcept nogil:
+        cdef Fits fits
+        cdef Fit fit
+        cdef int word, i, around, directions, most = NO_FIT
+        for word in range(self.faces.word_count):
+            gather(self, word, word_of(self.faces.of_tile[tile], word), &fits)
+            for i in range(fits.inner_count):
+                most = best_of_fit(self, fits.inner[i], most, best)
+            for i in range(fits.outer_count if most < max(0, enough) else 0):
+                fit = fits.outer[i]
+                around = self.table.cells[cell_of(fit.place)].around
+                if most != NO_FIT and not around & (around << 1 | around >> 5):  # it is in no corner
+                    continue
+                directions = outward_directions(self.table, cell_of(fit.place))
+                if directions:  # each scores the same
+                    fit.place |= make_move(PLACE, 0, lowest(directions), 0)
+                    most = best_of_fit(self, fit, most, best)
+        return most
+
+    cdef bint may_spoil(self, Move move) noexcept nogil:
+        """Without `strict`, a tile beside it can only add corners."""
+        return tiles_apart(self.table, move, self.noted) <= self.checks_corners
+
+
+cdef inline int best_of_fit(Hextad game, Fit fit, int most, Move* best) noexcept nogil:
+    """Raises `most`, and with it sets `best`."""
+    cdef size_t shown[8]
+    cdef Move move
+    cdef int points
+    while fit.faces:
+        move = fit.place | lowest(fit.faces) << FACE_SHIFT
+        fit.faces &= fit.faces - 1
+        points = read_ring(game, move, shown)
+        if points > most:
+            most, best[0] = points, move
+    return most
 
 
 cdef inline bint is_sum(int first, int second, int third) noexcept nogil:

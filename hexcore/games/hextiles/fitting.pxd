@@ -29,14 +29,18 @@ cdef inline uint64_t worth_a_look(
 ) noexcept nogil:
     """Of 64 cells of the rim, those where a face may fit. A branch on each would be unpredictable."""
     cdef int i, direction, size = min(64, game.table.rim.size - block)
-    cdef int needed_twice = ALL_PIPS if game.needs_two_matches else 0
     cdef uint64_t ends, marked = 0
     cdef Cell* cell
     if game.checks_corners:  # nearly all are
         return ~<uint64_t>0 >> 64 - size
+    if not game.needs_two_matches:  # where a first half fits, the second can mostly point outwards
+        for i in range(block + size - 1, block - 1, -1):
+            cell = &game.table.cells[game.table.rim.cells[i]]
+            marked = 2 * marked + (hand & faces.firsts[cell.refused] != 0)
+        return marked
     for i in range(block + size - 1, block - 1, -1):
         cell = &game.table.cells[game.table.rim.cells[i]]
-        ends = alone(cell, faces, needed_twice)
+        ends = alone(cell, faces, ALL_PIPS)
         for direction in range(3):
             ends |= along_rim(cell, faces, direction, False)
         marked = 2 * marked + (hand & faces.firsts[cell.refused] & ends != 0)

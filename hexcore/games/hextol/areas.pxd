@@ -1,6 +1,6 @@
 # Finds and scores the areas that a tile borders, by walking along their walls.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from hexcore.games.hextiles.rules cimport Hextiles
 from hexcore.native.bits cimport Wide, count, lowest, wide_bit
@@ -118,3 +118,27 @@ cdef inline void mark(Table* table, int start, int start_facing, int note) noexc
         follow_wall(table, &cell, &facing)
         if cell == start and facing == start_facing:
             return
+
+
+cdef inline void note_areas(Table* table, int cell, int direction, uint8_t* by_place) noexcept nogil:
+    """Sets `by_place` for each cell of the rim that lies in an area which a tile would border."""
+    cdef int other = cell + table.steps[direction], gaps = scoring_gaps(table, cell, direction)
+    cdef int gap, start, start_facing, near, facing, place
+    cdef Cell first = table.cells[cell], second = table.cells[other]
+    cdef Closure closure = Closure(0, 0, 0)
+    table.cells[cell].shown = table.cells[other].shown = 1
+    table.cells[cell].index, table.cells[other].index = FIRST_SPOT, SECOND_SPOT
+    while gaps:
+        gap = lowest(gaps)
+        gaps &= gaps - 1
+        near = start = cell + table.rings[direction].offsets[gap]
+        facing = start_facing = (direction + gap + (4 if gap < 4 else 3)) % 6
+        if walk(table, start, facing, 1 << 16, &closure) != AREA:
+            continue
+        while True:
+            place = table.cells[near].index
+            by_place[place] |= table.rim.cells[place] == near
+            follow_wall(table, &near, &facing)
+            if near == start and facing == start_facing:
+                break
+    table.cells[cell], table.cells[other] = first, second

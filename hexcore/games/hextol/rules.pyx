@@ -1,14 +1,15 @@
 """Hextol: touching hexagons are equal, and closing an area scores the pips round it."""
 
-from libc.stdint cimport int16_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memset
 
-from hexcore.games.hextiles.rules cimport Hextiles
-from hexcore.games.hextol.areas cimport ENCLOSED, mark, score, value_taken
+from hexcore.games.hextiles.scoring cimport NO_FIT, ScoringHextiles, tiles_apart
+from hexcore.games.hextol.areas cimport ENCLOSED, mark, note_areas, score, scoring_gaps, value_taken
 from hexcore.native.bits cimport count, lowest, nth, random_word, take_below
 from hexcore.native.game cimport (
     PLACE, Game, Move, cell_key, cell_of, direction_of, face_of, kind_of, make_move
 )
-from hexcore.native.table cimport ALL_PIPS, CELLS, MAX_RIM, TOUCHED, Cell, Table, cover_pair
+from hexcore.native.table cimport ALL_PIPS, CELLS, MAX_RIM, TOUCHED, Cell, Table, cover_pair, step
 
 from hexcore.common import PositionError
 from hexcore.model import cell_text, neighbours, top_view
@@ -17,7 +18,8 @@ cdef enum:
     BETWEEN_HALVES = 1 | 1 << 4  # cells of a ring
 
 
-cdef class Hextol(Hextiles):
+cdef class Hextol(ScoringHextiles):
+    cdef uint8_t in_area[MAX_RIM]  # by place on the rim: it is in an area that the noted move borders
     cdef int held[2 * TOUCHED]  # by what a rim cell refuses: the mover's tiles that have its value
 
     def __cinit__(self, rules):
@@ -96,6 +98,46 @@ cdef class Hextol(Hextiles):
 
     cdef int points(self, Move move) noexcept nogil:
         return score(self, move, False) if kind_of(move) == PLACE else 0
+
+    cdef int best_place(self, int tile, int enough, Move* best) noexcept nogil:
+        """Looks only at the cells of the rim that take one of its values."""
+        cdef Table* table = self.table
+        cdef uint16_t starts[MAX_RIM]
+        cdef int face = self.faces.ways[tile][0], i, found = 0, most = NO_FIT
+        cdef int values = 1 << self.faces.first[face] | 1 << self.faces.second[face]
+        cdef int cell, pips, direction, directions, fits, points
+        cdef Move move
+        for i in range(table.rim.size):
+            starts[found] = table.rim.cells[i]
+            found += ~table.cells[starts[found]].refused & values != 0
+        for i in range(found):
+            cell, directions = starts[i], 0
+            pips = value_taken(&table.cells[cell])
+            face = self.faces.showing[pips + 1][self.tile_sums[tile] - pips + 1]
+            for direction in range(6):
+                fits = ~table.cells[cell + step(direction)].refused >> self.faces.second[face] & 1
+                if most != NO_FIT:
+                    fits &= scoring_gaps(table, cell, direction) != 0
+                directions |= fits << direction
+            while directions:
+                move = make_move(PLACE, face, lowest(directions), cell)
+                directions &= directions - 1
+                points = score(self, move, False)
+                if points > most:
+                    most, best[0] = points, move
+            if most >= max(0, enough):
+                break
+        return most
+
+    cdef void note_spoilers(self, Move move) noexcept nogil:
+        self.noted = move
+        memset(self.in_area, 0, self.table.rim.size)
+        note_areas(self.table, cell_of(move), direction_of(move), self.in_area)
+
+    cdef bint may_spoil(self, Move move) noexcept nogil:
+        """A tile that lies neither by the noted one nor in an area of it leaves those areas as they are."""
+        cdef bint is_inside = self.in_area[self.table.cells[cell_of(move)].index]
+        return is_inside or tiles_apart(self.table, move, self.noted) <= 1
 
 
 cdef inline void place(Hextol game, Move move, bint legal) noexcept nogil:

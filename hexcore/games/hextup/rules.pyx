@@ -1,7 +1,14 @@
 """Hextup: each seat has a set, tiles stack, and a group with every value wins."""
 
-from hexcore.native.bits cimport count, wide_bit
-from hexcore.native.game cimport Game, Move, cell_key, cell_of, direction_of
+from libc.stdint cimport uint64_t
+
+from hexcore.games.hextiles.fitting cimport Fit, Fits, gather, outward_directions
+from hexcore.games.hextiles.rules cimport word_of
+from hexcore.games.hextup.prospects cimport Prospects, survey_groups
+from hexcore.native.bits cimport bit, count, lowest, wide_bit
+from hexcore.native.game cimport (
+    FACE_SHIFT, PLACE, Game, Move, Snapshot, cell_key, cell_of, direction_of, face_of, make_move
+)
 
 from hexcore.common import PositionError
 
@@ -11,7 +18,7 @@ cdef class Hextup(Hextiles):
 
     def __cinit__(self, rules):
         self.keep_own(self.owned, sizeof(self.owned))
-        self.stacks = True
+        self.stacks = self.ends_suddenly = True
         self.sequential = rules.options["sequential"]
         self.goal = self.max_pips - self.min_pips + 1
         for pips in range(10):
@@ -37,6 +44,61 @@ cdef class Hextup(Hextiles):
         cdef int seat = self.core.mover
         self.core.decided = has_won(self, seat, claim(self, move, seat)) << seat
         return 0
+
+    cdef uint64_t winning_tiles(self, int seat, uint64_t tiles) noexcept nogil:
+        cdef Prospects groups
+        cdef Fits fits
+        cdef Fit fit
+        cdef uint64_t winning = 0
+        cdef int i, directions, shown = 0
+        for i in range(self.min_pips, self.max_pips + 1):
+            shown += self.owned[seat] & self.spots.showing[i] != 0
+        if shown + 2 < self.goal or not tiles or self.core.decided:
+            return 0
+        survey_groups(self, self.owned[seat], &groups)
+        gather(self, 0, word_of(self.faces_of(tiles), 0), &fits)  # two sets leave room for one word of faces
+        for i in range(fits.inner_count):
+            winning = add_winners(self, seat, &groups, fits.inner[i], winning)
+        for i in range(fits.outer_count):
+            fit = fits.outer[i]
+            if count(values_round(self, &groups, cell_of(fit.place))) + 2 >= self.goal:
+                directions = outward_directions(self.table, cell_of(fit.place))
+                if directions:  # each joins the same cells
+                    fit.place |= make_move(PLACE, 0, lowest(directions), 0)
+                    winning = add_winners(self, seat, &groups, fit, winning)
+        return winning
+
+
+cdef inline uint64_t add_winners(
+    Hextup game, int seat, Prospects* groups, Fit fit, uint64_t winning
+) noexcept nogil:
+    """Tries each face that, with the groups beside its place, would show every value."""
+    cdef int face, cell = cell_of(fit.place), other = cell + game.table.steps[direction_of(fit.place)]
+    cdef int values = values_round(game, groups, cell) | values_round(game, groups, other)
+    cdef Snapshot before
+    cdef Move move
+    while fit.faces and count(values) + 2 >= game.goal:
+        move = fit.place | lowest(fit.faces) << FACE_SHIFT
+        face = face_of(move)
+        fit.faces &= fit.faces - 1
+        if count(values | 1 << game.faces.first[face] | 1 << game.faces.second[face]) < game.goal:
+            continue
+        if game.sequential and not winning >> game.tile_of_face[face] & 1:
+            game.save(&before)
+            winning |= <uint64_t>has_won(game, seat, claim(game, move, seat)) << game.tile_of_face[face]
+            game.restore(&before)
+        else:
+            winning |= bit(game.tile_of_face[face])
+    return winning
+
+
+cdef inline int values_round(Hextup game, Prospects* groups, int cell) noexcept nogil:
+    """Those of the groups beside a cell."""
+    cdef int values = 0, around = game.table.cells[cell].around
+    while around:
+        values |= groups.values[game.table.cells[cell + game.table.steps[lowest(around)]].index]
+        around &= around - 1
+    return values
 
 
 cdef Wide claim(Hextup game, Move move, int seat) noexcept nogil:

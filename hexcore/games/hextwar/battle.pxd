@@ -18,8 +18,10 @@ cdef struct Terrain:
     uint64_t column[MAX_SPOTS]      # the tiles on a spot; a higher one has a higher number
     Wide footprint[MAX_TILES]
     uint64_t flanking[MAX_TILES]    # the tiles beside it on its level, to which taking it gives a free edge
+    uint64_t touching[MAX_TILES]    # those beside it on any level, above it and below it
     uint64_t above[MAX_TILES]
     uint64_t below[MAX_TILES]
+    uint64_t keys[MAX_TILES]
     uint8_t level[MAX_TILES]
     bint stacked
 
@@ -91,3 +93,29 @@ cdef inline Wide leaving_a_take(
     if tiles:
         return ends & ~terrain.footprint[lowest(tiles)]
     return ends & enemies if not enemies & (enemies - 1) else <Wide>0
+
+
+cdef struct Backwaters:             # what has dropped out of the fight, so that its place no longer matters
+    uint64_t dead                   # the tiles of islands with no pawn, which can only be taken one by one
+    uint64_t lone                   # tiles that touch no other and have a pawn, which can only go to and fro
+    Wide stranded                   # the pawns on those
+
+
+cdef inline Backwaters backwaters(const Terrain* terrain, const Battle* battle) noexcept nogil:
+    cdef Backwaters found = Backwaters(battle.tiles, 0, 0)
+    cdef Wide pawns = battle.pawns[0] | battle.pawns[1]
+    cdef uint64_t near, frontier = 0
+    cdef int tile
+    while pawns:
+        frontier |= terrain.column[wide_lowest(pawns)] & battle.tiles
+        pawns &= pawns - 1
+    while frontier:
+        tile = lowest(frontier)
+        near = terrain.touching[tile] & battle.tiles
+        found.dead &= ~bit(tile)
+        frontier = (frontier | near) & found.dead
+        if not near:
+            found.lone |= bit(tile)
+            found.stranded |= terrain.footprint[tile]
+    found.stranded &= battle.pawns[0] | battle.pawns[1]
+    return found

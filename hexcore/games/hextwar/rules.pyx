@@ -2,10 +2,12 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from hexcore.games.hextwar.battle cimport Battle, Terrain, leaving_a_take, reach, take, takeable
+from hexcore.games.hextwar.battle cimport (
+    Backwaters, Battle, Terrain, backwaters, leaving_a_take, reach, take, takeable
+)
 from hexcore.games.hextiles.rules cimport Hextiles
 from hexcore.native.bits cimport (
-    Wide, bit, count, highest, random_below, wide_bit, wide_count, wide_lowest, wide_nth
+    Wide, bit, count, highest, lowest, mix, random_below, wide_bit, wide_count, wide_lowest, wide_nth
 )
 from hexcore.native.game cimport (
     NO_MOVE, PAWN, STEP, TAKE, Move, Spelling, cell_key, cell_of, direction_of, face_of, kind_of, make_move
@@ -94,7 +96,7 @@ cdef class Hextwar1(Hextiles):
                 self.core.mover ^= 1
         elif kind == TAKE:
             take(&self.terrain, &self.battle, cell_of(move))
-            self.core.layout_key ^= self.tile_key(cell_of(move))
+            self.core.layout_key ^= self.terrain.keys[cell_of(move)]
             enter(self, STEPPING)
             self.core.mover ^= 1
         else:
@@ -182,13 +184,48 @@ cdef class Hextwar1(Hextiles):
         cdef int kind = kind_of(move)
         cdef uint64_t key
         if kind == TAKE:
-            key = self.tile_key(cell_of(move))
+            key = self.terrain.keys[cell_of(move)]
         elif kind == PAWN or kind == STEP:
             key = cell_key(self, self.spots.cells[cell_of(move)], 0)
             key ^= cell_key(self, self.spots.cells[face_of(move)], 1) if kind == STEP else 0
         else:
             return Hextiles.move_key(self, move)
         return make_move(kind, 0, 0, 0) | key >> 37
+
+    cdef uint64_t key(self) noexcept nogil:
+        """Of the backwaters, it takes only how many tiles are dead and what stranded pawns can do."""
+        if self.battle.phase < STEPPING:
+            return Hextiles.key(self)
+        cdef Backwaters idle = backwaters(&self.terrain, &self.battle)
+        cdef uint64_t tiles = idle.dead | idle.lone, key = self.core.layout_key, summary = count(idle.dead)
+        cdef Wide pawns = idle.stranded
+        cdef int spot, seat
+        while tiles:
+            key ^= self.terrain.keys[lowest(tiles)]
+            tiles &= tiles - 1
+        while pawns:
+            spot = wide_lowest(pawns)
+            pawns &= pawns - 1
+            seat = self.battle.pawns[1] >> spot & 1
+            key ^= cell_key(self, self.spots.cells[spot], PAWN_KEY | seat)
+            summary |= 256 << seat
+            if self.terrain.adjacent[spot] & self.battle.higher[0] & ~idle.stranded:
+                summary |= 1024 << seat
+        return mix(key ^ self.salt ^ mix(2 * summary + self.core.mover))
+
+    cdef int list_hopeful(self, int target, Move* moves, int* others) noexcept nogil:
+        """One dead tile is as good to take as another, and one stranded pawn as good to move."""
+        cdef int i, kept = 0, found = self.list_moves(moves)
+        cdef bint is_idle, has_idle = False
+        if self.battle.phase < STEPPING or found < 2:
+            return found
+        cdef Backwaters idle = backwaters(&self.terrain, &self.battle)
+        cdef Wide idlers = idle.stranded if self.battle.phase == STEPPING else <Wide>idle.dead
+        for i in range(found):
+            moves[kept], is_idle = moves[i], idlers >> cell_of(moves[i]) & 1
+            kept += not (is_idle and has_idle)
+            has_idle |= is_idle
+        return kept
 
     cdef int plies_left(self) noexcept nogil:
         if self.battle.phase == LAYING:
@@ -258,7 +295,7 @@ cdef void survey_terrain(Hextwar1 game) noexcept nogil:
     for tile in range(game.core.laid):
         cell, direction = cell_of(game.laid_moves[tile]), direction_of(game.laid_moves[tile])
         terrain.footprint[tile] = terrain.above[tile] = terrain.below[tile] = 0
-        terrain.level[tile] = game.laid_levels[tile]
+        terrain.level[tile], terrain.keys[tile] = game.laid_levels[tile], game.tile_key(tile)
         for half in range(2):
             spot = game.table.cells[cell + half * game.table.steps[direction]].index
             if terrain.column[spot]:
@@ -272,9 +309,13 @@ cdef void survey_terrain(Hextwar1 game) noexcept nogil:
     for tile in range(game.core.laid):
         cell, direction = cell_of(game.laid_moves[tile]), direction_of(game.laid_moves[tile])
         terrain.flanking[tile] = 0
+        terrain.touching[tile] = terrain.column[game.table.cells[cell].index]
+        terrain.touching[tile] |= terrain.column[game.table.cells[cell + game.table.steps[direction]].index]
+        terrain.touching[tile] ^= bit(tile)
         for i in range(8):
             near = &game.table.cells[cell + game.table.rings[direction].offsets[i]]
             column = terrain.column[near.index] & levels[terrain.level[tile]] if near.shown else 0
             terrain.flanking[tile] |= column
+            terrain.touching[tile] |= terrain.column[near.index] if near.shown else 0
             battle.edged |= <uint64_t>(column == 0) << tile
     battle.tiles = bit(game.core.laid) - 1

@@ -99,3 +99,27 @@ def test_bad_options(option):
 
 def test_help_names_the_reduction():
     assert "paranoid" in run("analyze", "--help")[1]
+
+
+def test_what_the_moves_show_of_a_hand():
+    file = ROOT / "tests/cases/faults/forced-draw.json"
+    inferred, plain = (
+        json_of("analyze", file, "--nodes", 9, *flag)["hands"] for flag in ([], ["--no-infer"])
+    )
+    assert inferred[0] is plain[0] is None
+    assert inferred[1]["05"] < 0.2 < 0.6 < plain[1]["05"] < inferred[1]["03"]
+
+
+@pytest.mark.parametrize(
+    "command", [["analyze", "--nodes", 9], ["review", "--nodes", 9], ["show"], ["moves"]]
+)
+def test_a_record_that_contradicts_itself_opens_with_a_warning(command):
+    status, out, err = run(*command, ROOT / "tests/cases/faults/wrong-reveal.json")
+    assert (status, bool(out), err.count("\n")) == (0, True, 2)
+    assert "wrong-reveal.json: moves[0]: draw: seat 1 could not have been blocked" in err
+
+
+def test_a_wrong_reveal_is_warned_of_as_it_is_entered():
+    reveal = "1=03,04,05,13,14,16,22,23,24"
+    status, _, err = run("apply", ROOT / "tests/cases/faults/forced-draw.json", "--reveal", reveal)
+    assert (status, err.count("could not have been blocked")) == (0, 2)

@@ -46,7 +46,16 @@ def test_each_go_gets_one_legal_move(limit):
 
 def test_the_movers_clock_sets_the_time():
     words = ["p1time", "20000", "p2time", "100", "p1inc", "500", "p2inc", "500"]
-    assert [_read_limits(words, seat) for seat in (0, 1)] == [{"time": 1.5}, {"time": 0.05}]
+    ample, scant = (_read_limits(words, seat, 0.01) for seat in (0, 1))
+    assert 1 < ample["time"] < 1.5 < ample["longest"] < 6
+    assert scant["time"] <= scant["longest"] < 0.03
+    assert _read_limits([*words, "movetime", "200"], 0, 0.01) == {"time": 0.2, "longest": 0.2}
+
+
+def test_the_move_overhead_is_an_option():
+    assert "option name MoveOverhead type spin default 10 min 0 max 10000" in replies("ugi")
+    assert replies("setoption name MoveOverhead value 50") == []
+    assert "MoveOverhead must be from 0" in replies("setoption name moveoverhead value -1")[0]
 
 
 @pytest.mark.parametrize("game", ["hextol", "heptalion", "hextwar1"])

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import hexcore
-from tests.cli.running import run
+from tests.cli.running import ROOT, run
 from tests.cli.web.browsing import DESK, PHONE, User, chromium
 from tests.cli.web.serving import played, random_game, serving
 
@@ -262,6 +262,17 @@ def test_two_quick_picks_lay_one_opening_tile(user):
             user.page.click(f"#tray [data-tile='{tile}']")
     expect(user.page.locator("#tray [data-tile]")).to_have_count(27)
     assert user.page.is_hidden("#alert")
+
+
+def test_a_record_that_contradicts_itself_names_the_move(user):
+    user.look_at(played("hextol", 1, 0))
+    expect(user.page.locator("#warnings")).to_be_hidden()
+    user.page.click("#open")
+    user.page.set_input_files("#open-dialog [type=file]", ROOT / "tests/cases/faults/wrong-reveal.json")
+    user.submit()
+    expect(user.page.locator("#warnings")).to_contain_text(
+        "moves[0]: draw: seat 1 could not have been blocked"
+    )
 
 
 def test_an_unseen_heptalion_hand_goes_out(user):

@@ -1,3 +1,4 @@
+import itertools
 import json
 import random
 import threading
@@ -162,7 +163,7 @@ def test_a_full_tree_goes_on_without_growing():
     game = own_game(deal("hextol", 1).view(deal("hextol", 1).to_move).position)
     tree, budget = Tree(2 << 20), Budget(float("inf"), 1 << 40, lambda: None)
     evaluator = EvaluatorChoice("linear").model_for(game.rules).evaluator_for(game)
-    tree.plant(evaluator, bridge.legal_codes(game), vars(Settings()), 1)
+    tree.plant(evaluator, dict.fromkeys(bridge.legal_codes(game), 0), [], vars(Settings()), 1)
     tree.grow(budget, 40_000, leader=True)
     full = tree.bytes_used
     tree.grow(budget, 10_000, leader=True)
@@ -246,10 +247,13 @@ def signatures():
     """The answers of fixed searches. Run this module to renew them."""
     found = {}
     for setup in SETUPS:
-        for searcher in SEARCHERS:
-            analysis = search.analyze(played(setup, 11, 5), nodes=3000, searcher=searcher, seed=1)
+        for searcher, evaluator in itertools.product(SEARCHERS, ("auto", "linear")):
+            state = played(setup, 11, 5)
+            analysis = search.analyze(state, nodes=3000, searcher=searcher, seed=1, evaluator=evaluator)
             best = analysis.moves[0]
-            found[f"{setup} {searcher}"] = f"{' '.join(best.line)} {best.win:.3f} {analysis.nodes}"
+            found[f"{setup} {searcher} {analysis.evaluator}"] = (
+                f"{' '.join(best.line)} {best.win:.3f} {analysis.nodes}"
+            )
     for setup, plies in (("heptalion", 15), ("hextend", 8), ("hextwar2", 12)):
         found[f"{setup} solver"] = search.solve(before_the_end(setup, 11, plies)).nodes
     return found

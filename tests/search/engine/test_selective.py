@@ -1,8 +1,12 @@
 """What the selective search leaves out is never called proven."""
 
+import threading
+from collections import defaultdict
+
 import pytest
 
 import search
+from search.alphabeta._driver import _Search
 from tests.hexcore.positions import played
 from tests.search.engine.endgames import SETUPS, before_the_end, endgame
 
@@ -58,6 +62,14 @@ def test_a_depth_still_means_every_move_to_that_depth(setup):
         assert found.moves[0].margin == search.solve(state).margin
 
 
-def test_the_solver_does_not_pay_for_the_network():
-    state = before_the_end("hextol", 1, 5)
-    assert search.solve(state).nodes == search.Searcher(evaluator="linear").solve(state).nodes
+def test_a_helping_thread_never_judges_the_leaders_game(monkeypatch):
+    """That game is changing under it, and a network that reads half a move may never finish."""
+    askers, win_for = defaultdict(set), _Search.win_for
+
+    def noting(self, value, depth, exact, kernel=None):
+        askers[kernel or self.leader].add(threading.get_ident())
+        return win_for(self, value, depth, exact, kernel)
+
+    monkeypatch.setattr(_Search, "win_for", noting)
+    search.analyze(played("hextol", 1, 14), nodes=200_000, searcher="alphabeta", threads=2, clairvoyant=True)
+    assert [len(threads) for threads in askers.values()] == [1, 1]

@@ -6,6 +6,7 @@ from collections import defaultdict
 import pytest
 
 import hexcore
+import search
 from search.agents import Forfeit, parse_spec
 from search.agents._outside import check_move
 from search.tournament._referee import Referee
@@ -173,3 +174,32 @@ def test_a_function_may_import_its_neighbours(tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text("import search\nfrom tactics import choose\n")
     report = played(plan_of("hextol", ["python:path=mine.py,name=choose", "random"]))[1]
     assert [each.first_forfeit for each in report.standings] == [None, None]
+
+
+@pytest.mark.parametrize("agent", [function("any_move"), program(*ENGINE) + ",nodes=20,label=any_move"])
+@pytest.mark.parametrize("history", [True, False])
+def test_an_agent_is_sent_its_seats_record_only_if_it_asks(agent, history, tmp_path):
+    log = tmp_path / "log"
+    spec = f"{agent},log={log}" + ",history=true" * history
+    records, report = played(plan_of("hexomino", [spec, "random"]))
+    assert not any(each.forfeits for each in report.standings)
+    sent = re.findall(r"position fen (.*)", log.read_text())
+    due = [truth.view(truth.to_move, history=history) for _, truth in views_due(records, "any_move")]
+    assert sent == [hexcore.dumps(view, record=history, one_line=True) for view in due]
+    for view in map(hexcore.loads, sent):
+        theirs = [entry for ply, entry in enumerate(view.history) if view.at(ply).to_move != view.to_move]
+        assert not any("+" in entry or "swap@" in entry for entry in theirs)
+    assert any('"moves"' in line for line in sent) == history
+
+
+def test_a_searching_agent_gets_its_seats_record_and_nothing_hidden(monkeypatch):
+    given, analyze = [], search.Searcher.analyze
+
+    def noting(self, view, **limits):
+        given.append(hexcore.dumps(view, record=True))
+        return analyze(self, view, **limits)
+
+    monkeypatch.setattr(search.Searcher, "analyze", noting)
+    records, _ = played(plan_of("hexomino", ["mcts:nodes=5,label=it", "random"]))
+    due = [truth.view(truth.to_move, history=True) for _, truth in views_due(records, "it")]
+    assert given == [hexcore.dumps(view, record=True) for view in due]

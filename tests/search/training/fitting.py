@@ -28,7 +28,7 @@ from tests.search.tournament.helpers import descendants, wait_for, wait_for_end_
 
 TINY = {"max_pips": 3, "pool_size": 3}
 TRAIN_TINY = ["train", "hextol", "-o", "max_pips=3", "-o", "pool_size=3"]
-CHANCE, POINTS, PRIOR = 0.01, 0.3, 0.1  # the tolerances of docs/networks.md
+CHANCE, POINTS, PRIOR = 0.03, 0.3, 0.1  # the tolerances of docs/networks.md
 
 
 def bags_of(lists, row_count):

@@ -1,0 +1,116 @@
+"""The solver's shortcuts, against searches that take none."""
+
+import json
+import math
+import random
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import hexcore
+import search
+from hexcore.native import bridge, own_game
+from search.alphabeta.minimax import TO_THE_END, UNBOUNDED, Minimax
+from search.evaluation import EvaluatorChoice
+from search.runtime.budget import Budget
+from search.runtime.memory import Memory
+from tests.hexcore.positions import fields, load, random_game
+from tests.search.engine.test_solver import check_line
+
+# With the plies from the end at which each is tried.
+VARIANTS = {
+    "hextol": ("hextol", {}, 5),
+    "hextol-wide": ("hextol", {"max_pips": 9, "pool_size": 2}, 3),
+    "hextol-high": ("hextol", {"min_pips": 5, "max_pips": 9, "pool_size": 5}, 4),
+    "hextad": ("hextad", {}, 3),
+    "hextad-lenient": ("hextad", {"strict": False, "max_pips": 4}, 2),
+    "hextad-wide": ("hextad", {"max_pips": 8, "pool_size": 1}, 2),
+    "hextad-high": ("hextad", {"min_pips": 2, "max_pips": 5, "pool_size": 3}, 3),
+    "hextend": ("hextend", {}, 7),
+    "hextend-small": ("hextend", {"max_pips": 3, "pool_size": 4}, 9),
+    "hextend-wide": ("hextend", {"max_pips": 8, "pool_size": 3}, 5),
+    "hextvi": ("hextvi", {}, 7),
+    "hextvi-high": ("hextvi", {"min_pips": 3, "max_pips": 7, "pool_size": 6}, 8),
+}
+ORDERS = [{}, {"prior_order_plies": 0, "value_order_plies": 3}]
+
+
+def endgames(game, options, plies, seeds):
+    for seed in seeds:
+        *_, state = random_game(hexcore.new_game(game, seed=seed, **options), seed)
+        state = state.at(max(0, len(state.history) - plies + seed % 2))
+        if not state.position.holdings.yard_sizes[0] and not state.is_over():
+            yield state
+
+
+def margins_without_shortcuts(state):
+    """By plain alpha-beta, which test_solver.py holds to plain minimax."""
+    game, kernel = own_game(state.position), Minimax()
+    evaluator = EvaluatorChoice("linear").model_for(game.rules).evaluator_for(game)
+    kernel.start(evaluator, Memory(1 << 20, False), Budget(math.inf, 1 << 60, lambda: None), leader=False)
+    return {
+        bridge.text_of(game, code): kernel.search(code, TO_THE_END, -UNBOUNDED, UNBOUNDED)[0] // kernel.unit
+        for code in bridge.legal_codes(game)
+    }
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_bounds_and_the_last_plies(variant):
+    states = list(endgames(*VARIANTS[variant], range(20)))
+    assert len(states) > 6
+    for number, state in enumerate(states):
+        rng = random.Random(number)
+        state = load(
+            fields(state), scores=[rng.randrange(8), rng.randrange(8)]
+        )  # so that the result is close
+        margins = margins_without_shortcuts(state)
+        searcher = search.Searcher(memory=4, settings=ORDERS[number % 3 == 0])
+        proof = searcher.solve(state)
+        assert proof.margin == max(margins.values()) == margins[proof.best_move]
+        check_line(state, proof)
+        for move in rng.sample(sorted(margins), min(3, len(margins))):
+            found = searcher.analyze(state, nodes=10**8, only=move, top=2)
+            assert (found.exact, found.moves[0].margin) == (True, margins[move])
+
+
+@cache
+def mover_wins(state):
+    """Plain minimax, in which no two positions are taken to be the same unless they are."""
+    for move in state.legal_moves():
+        after = state.at(0)
+        after.play(move)
+        if mover_wins(after.at(1)) == (after.to_move == state.to_move):
+            return True
+    return False
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"max_pips": 4}, {"min_pips": 3, "max_pips": 6, "pool_size": 2}], ids=str
+)
+@pytest.mark.parametrize("game", ["hextwar1", "hextwar2"])
+def test_dead_tiles_and_stranded_pawns(game, options):
+    searcher = search.Searcher(memory=4)  # one for them all, so that a wrong key has most to meet
+    for seed in range(10):
+        *_, state = random_game(hexcore.new_game(game, seed=seed, **options), seed)
+        for back in range(1, 7):
+            late = state.at(len(state.history) - back)
+            if late.position.layout.phase not in ("step", "take") or late.perft(6) > 20_000:
+                break
+            proof = searcher.solve(late)
+            assert (proof.outcome == "win") == mover_wins(late)
+            check_line(late, proof)
+    mover_wins.cache_clear()
+
+
+HARD = Path(__file__).parents[2] / "cases" / "hard-endgames.jsonl"
+
+
+@pytest.mark.parametrize(
+    "row", [*map(json.loads, HARD.read_text().splitlines())], ids=lambda row: row["name"]
+)
+def test_a_hard_endgame(row):
+    state = load(row["position"])
+    proof = search.solve(state)
+    assert (proof.outcome, proof.margin) == (row["outcome"], row["margin"])
+    check_line(state, proof)
