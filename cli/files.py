@@ -11,16 +11,33 @@ import click
 
 import hexcore
 from hexcore.common import replace_text
-from hexcore.formats import MAX_BYTES, decode, line_of
+from hexcore.formats import MAX_BYTES, decode, line_of, lines_of
 
 
 def read_state(file: str, ply: int | None = None, line: int | None = None) -> hexcore.State:
     with _opened(file) as stream:
-        state = hexcore.loads(stream.read(MAX_BYTES + 1) if line is None else line_of(stream, line))
+        return state_from(stream.read(MAX_BYTES + 1) if line is None else line_of(stream, line), ply, file)
+
+
+def lines_in(file: str) -> Iterator[str | bytes]:
+    """Those of a JSON Lines file."""
+    with _opened(file) as stream:
+        lines = lines_of(stream)
+        first = next(lines, None)
+        if first is None:
+            raise hexcore.PositionError("the file is empty; give it one position on each line")
+        if first.strip() in ("{", "[", b"{", b"["):
+            raise hexcore.PositionError("--all needs a whole position on each line, and the first has only a bracket")
+        yield first
+        yield from lines
+
+
+def state_from(text: str | bytes, ply: int | None, source: str) -> hexcore.State:
+    state = hexcore.loads(text)
     if ply is not None and ply > (played := len(state.history)):
         raise hexcore.PositionError(f"--ply: the record has {played} moves; pick one from 0 to {played}")
     state = state if ply is None else state.up_to(ply)
-    warn_of(state.warnings(), file)
+    warn_of(state.warnings(), source)
     return state
 
 

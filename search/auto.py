@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from search.alphabeta import AlphaBeta
 from search.mcts import Mcts
-from search.runtime import Job, Ranking, Rated, proven_move
+from search.runtime import LEAST_ERROR, Job, Ranking, Rated, proven_move
 from search.runtime.rollouts import random_wins, tree_size
 from search.solver import Bounds, Solver, weighed_over_deals
 
@@ -39,20 +39,21 @@ def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
         ranking = guess(job)
     job.top = wanted
     job.so_far = lambda: ranking
-    if ranking.exact:
+    if ranking.exact and all(move.exact or not job.compares for move in job.rows_of(ranking.moves)):
         tie = _trickiest_tie(job, solver) if ranking.moves[0].win == 0.5 else None
         return _led_by(_proven(tie), ranking)._replace(exact=True) if tie else ranking
     first = [move.code for move in ranking.moves]
     order = first + [code for code in job.moves if code not in first]
     with job.share(_SOLVING_SHARE):
-        best = solver.solve(job, order)
+        best = _as_bounds(ranking.moves[0]) if ranking.exact else solver.solve(job, order)
     if not _is_answer(job, best):
         return _with_proven_win(guess(job) if not job.is_spent() else ranking, best)
     if best.low == -1 and not job.games[0].has_points:  # all moves lose, so take the hardest to answer
         job.top = max(job.top, _MOVES_TO_ORDER)
         with job.share(most_nodes=_NODES_WHEN_LOST):
             ranking = ranking if job.is_spent() else guess(job)
-        return Ranking([move._replace(win=0.0, exact=True) for move in ranking.moves], "solver", exact=True)
+        lost = [move._replace(win=0.0, tie=0.0, error=0.0, exact=True) for move in ranking.moves]
+        return Ranking(lost, "solver", exact=True)
     if best.low == 0:
         best = _trickiest_tie(job, solver) or best
     return _with_alternatives(job, solver, order, best, ranking)
@@ -78,7 +79,8 @@ def _by_solving_deals(job: Job, solver: Solver, guess: Callable[[Job], Ranking])
         guessed = guess(job)
     job.so_far = lambda: guessed
     weighed = [] if guessed.exact else weighed_over_deals(job, solver, guessed.moves)
-    return Ranking(weighed, "solver") if len(weighed) >= min(_FEWEST_WEIGHED, len(job.moves)) else guessed
+    is_enough = len(weighed) >= min(_FEWEST_WEIGHED + len(job.asked), len(job.moves))
+    return Ranking(weighed, "solver") if is_enough else guessed
 
 
 def _is_answer(job: Job, bounds: Bounds) -> bool:
@@ -87,13 +89,20 @@ def _is_answer(job: Job, bounds: Bounds) -> bool:
 
 
 def _only_wins_proven(ranking: Ranking) -> Ranking:
-    moves = [move._replace(exact=move.exact and move.win == 1) for move in ranking.moves]
+    moves = [
+        move._replace(exact=False, error=LEAST_ERROR) if move.exact and move.win < 1 else move
+        for move in ranking.moves
+    ]
     return Ranking(moves, ranking.searcher, ranking.exact and moves[0].exact)
 
 
 def _proven(bounds: Bounds) -> Rated:
     assert bounds.code is not None and bounds.low is not None
     return proven_move(bounds.code, bounds.low, bounds.line)
+
+
+def _as_bounds(proven: Rated) -> Bounds:
+    return Bounds(round(proven.margin), round(proven.margin), proven.code, proven.line)
 
 
 def _with_proven_win(ranking: Ranking, bounds: Bounds) -> Ranking:
@@ -120,23 +129,35 @@ def _trickiest_tie(job: Job, solver: Solver) -> Bounds | None:
 
 
 def _with_alternatives(job: Job, solver: Solver, order: list[int], best: Bounds, guessed: Ranking) -> Ranking:
-    """Proves the next best moves while time lasts, and falls back on the guesses for the rest."""
-    proven = [_proven(best)]
+    """Proves the moves asked for and the next best while time lasts, and keeps the guesses for the rest."""
+    first = ceiling = _proven(best)  # no move that is still a guess does better than the ceiling
+    proven = {first.code: first}
 
     def ranking() -> Ranking:
-        codes, last = [move.code for move in proven], proven[-1]
-        rest = [
-            move._replace(win=min(move.win, last.win), margin=min(move.margin, last.margin))
-            for move in guessed.moves
-            if move.code not in codes
-        ]
-        return Ranking(proven + rest, "solver", exact=True)
+        guesses = [_given(ceiling, move, job) for move in guessed.moves if move.code not in proven]
+        others = [*proven.values(), *guesses][1:]
+        others.sort(key=lambda move: (move.win, move.margin), reverse=True)
+        return Ranking([first, *others], "solver", exact=True)
 
     job.so_far = ranking
-    while len(proven) < min(job.top, len(order)) and not job.is_spent():
-        others = [code for code in order if all(code != move.code for move in proven)]
-        bounds = solver.solve(job, others)
-        if not _is_answer(job, bounds):
+    for code in job.asked:
+        if code not in proven and _is_answer(job, bounds := solver.solve(job, [code])):
+            proven[code] = _proven(bounds)
+    for _ in range(job.top - 1):
+        others = [code for code in order if code not in proven]
+        if not others or job.is_spent() or not _is_answer(job, bounds := solver.solve(job, others)):
             break
-        proven.append(_proven(bounds))
+        ceiling = _proven(bounds)
+        proven[ceiling.code] = ceiling
     return ranking()
+
+
+def _given(ceiling: Rated, guess: Rated, job: Job) -> Rated:
+    """What is left of a guess, once it is proven that the move does no better than the ceiling."""
+    guess = guess._replace(margin=min(guess.margin, ceiling.margin))
+    if ceiling.win == 1:
+        return guess
+    if ceiling.win == 0:
+        return guess._replace(win=0.0, tie=0.0, error=0.0, exact=guess.exact or not job.games[0].has_points)
+    holds_out = min(1, guess.win + guess.tie / 2)  # it cannot win, so its chance not to lose is that of a tie
+    return guess._replace(win=holds_out / 2, tie=holds_out)

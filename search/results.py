@@ -1,7 +1,7 @@
 """What a search answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from hexcore import Move
@@ -21,6 +21,18 @@ class Candidate:
     margin: float | None  # the final score less the best other; None in a game without points
     line: list[Move]  # the expected play, from this move on
     exact: bool  # whether `win` and `margin` are proven
+    # An answer that the first release pickled has none of the rest.
+    outcomes: Chances | None = None  # of a win, a tie and a loss
+    error: float | None = None  # the standard error of `win`; 0 if that is proven
+    visits: int | None = None  # the simulations or nodes spent on it
+    prior: float | None = None  # the evaluator's chance that it is best, before any search
+    asked: bool = False
+    why: list[str] | None = None  # once explained
+    line_points: list[int] | None = None  # likewise: what each move of `line` scores
+
+    def as_json(self) -> dict[str, Any]:
+        left_out = () if self.why is not None else ("why", "line_points")
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.name not in left_out}
 
 
 @dataclass(frozen=True)
@@ -48,7 +60,7 @@ class Analysis:
             "evaluator": self.evaluator,
             "nodes": self.nodes,
             "seconds": round(self.seconds, 4),
-            "moves": [dict(vars(candidate)) for candidate in self.moves],
+            "moves": [candidate.as_json() for candidate in self.moves],
             "hands": list(self.hands),
             "warnings": list(self.warnings),
         }

@@ -9,10 +9,10 @@ from functools import cached_property
 from numbers import Integral, Real
 from typing import Any
 
-from hexcore import Move, State, UnknownTilesError
+from hexcore import State, UnknownTilesError
 from hexcore.common import seed_word
 from hexcore.inference import Beliefs
-from hexcore.model import Position, parse_move
+from hexcore.model import Action, Position, parse_move
 from hexcore.native import bridge, own_game
 from hexcore.native.game import Game
 from hexcore.state import check_state
@@ -21,8 +21,9 @@ from search.alphabeta import AlphaBeta
 from search.evaluation import Evaluator, EvaluatorChoice, Model
 from search.inference import Inference, believe, hand_chances
 from search.mcts import Mcts
-from search.results import Analysis, Candidate, Proof
-from search.runtime import Job, Ranking, Rated, Transpositions
+from search.results import Analysis, Chances, Proof
+from search.rows import Rows
+from search.runtime import Job, Ranking, Transpositions
 from search.runtime.budget import now
 from search.settings import checked_changes, settings_for
 from search.solver import Bounds, Solver, finished_proof, proof_from
@@ -83,11 +84,13 @@ class Searcher:
         until: threading.Event | None = None,
         infer: bool = True,
         longest: float | None = None,
+        moves: Iterable[str] = (),
     ) -> Analysis:
         """Ranks the `top` best moves, or the best of `only` some. With no limit, it takes a second.
 
         With `top=1`, it may answer before its time is up, once more time could not change the move. While
         the choice is close, it may go on past `time` to `longest`. Without `infer`, it ignores the history.
+        Each of `moves` gets a row wherever it ranks, and as much care as the best.
         """
         started = now()
         check_state(state)
@@ -95,33 +98,56 @@ class Searcher:
         if time is None and nodes is None and depth is None:
             time = 1.0
         warnings = state.warnings() if infer else []
+        asked = _legal(moves, state)
         if state.is_over():
             name = self._choice.model_for(state.position.rules).name
             hands = hand_chances(Beliefs((), state.position.seen_by(state.to_move)), 0, 0)
             return Analysis([], True, 0, now() - started, "solver", name, hands, warnings)
-        position = _position_to_search(state, clairvoyant)
+        position = position_to_search(state, clairvoyant)
         with self._working_on(position, started, time, nodes, depth, top, until) as job:
-            floor = job.settings.inference_floor
-            beliefs = self._inference.beliefs(state, position, floor) if infer else Beliefs((), position)
-            hands = believe(job, beliefs)
-            job.longest = longest or 0
-            forced = len(job.moves) == 1
-            if only is not None:
-                job.moves = _codes_of(only, state, job.games[0])
-            game = job.games[0]
-            points = {code: bridge.points(game, code) for code in job.moves}  # a report finds it mid-search
+            game, forced = job.games[0], len(job.moves) == 1
+            rows = Rows(job)
+            hands = self._believe(job, state, position, infer)
+            job.longest, job.asked = longest or 0, _codes_of(asked, game)
+            _restrict(job, only, state)
 
             def analysis(ranking: Ranking) -> Analysis:
-                moves = [_candidate(move, points[move.code], game.has_points) for move in ranking.moves[:top]]
+                shown = list(map(rows.candidate, job.rows_of(ranking.moves, top)))
                 effort = job.budget.nodes, job.seconds
                 return Analysis(
-                    moves, ranking.exact, *effort, ranking.searcher, self._model.name, hands, warnings
+                    shown, ranking.exact, *effort, ranking.searcher, self._model.name, hands, warnings
                 )
 
             job.report = progress and (lambda ranking: progress(analysis(ranking)))
-            if forced and top == 1:  # there is nothing to choose, and the caller wants only the choice
+            if forced and not job.compares:  # there is nothing to choose, and only the choice is wanted
                 job.budget.node_limit = min(job.budget.node_limit, _FORCED_MOVE_NODES)
             return analysis(self._solver.hastened(job, self._rank(job)))
+
+    def weigh_draws(
+        self,
+        state: State,
+        move: str,
+        time: float | None = None,
+        nodes: int | None = None,
+        *,
+        until: threading.Event | None = None,
+    ) -> dict[str, tuple[float, float]]:
+        """For each tile that the mover might draw after a move: the chance of that, and the win chance then.
+
+        Both are estimates, and a short search may miss a tile. With no limit, it takes a second.
+        """
+        started = now()
+        check_state(state)
+        check_limits(time=time, nodes=nodes)
+        [legal] = _legal([move], state)
+        position = position_to_search(state, clairvoyant=False)
+        if not position.draws_after(legal.kind):
+            return {}
+        time = 1.0 if time is None and nodes is None else time
+        with self._working_on(position, started, time, nodes, None, 1, until) as job:
+            self._believe(job, state, position, infer=True)
+            job.moves = _codes_of([legal], job.games[0])
+            return {position.rules.names[tile]: pair for tile, pair in sorted(self._mcts.by_draw(job).items())}
 
     def solve(
         self,
@@ -131,14 +157,19 @@ class Searcher:
         clairvoyant: bool = False,
         progress: Callable[[Proof], object] | None = None,
         until: threading.Event | None = None,
+        nodes: int | None = None,
+        only: Iterable[str] | None = None,
     ) -> Proof:
-        """Proves the result, however long it takes unless there is a `time`. Nothing may be hidden."""
+        """Proves the result, or that of the best of `only` some moves. Nothing may be hidden.
+
+        With no limit, it takes as long as it must.
+        """
         started = now()
         check_state(state)
-        check_limits(time=time)
+        check_limits(time=time, nodes=nodes)
         if state.is_over():
             return finished_proof(state, now() - started)
-        position = _position_to_search(state, clairvoyant)
+        position = position_to_search(state, clairvoyant)
         if clairvoyant and position.unknowns():
             raise UnknownTilesError("a swap has shuffled the bag, so nothing can be proved; use analyze")
         if hidden := position.unknowns():
@@ -146,7 +177,8 @@ class Searcher:
                 f"the mover cannot see {' or '.join(hidden)}, so nothing can be proved; "
                 "use analyze, or list every tile and use --clairvoyant"
             )
-        with self._working_on(position, started, time, None, None, 1, until) as job:
+        with self._working_on(position, started, time, nodes, None, 1, until) as job:
+            _restrict(job, only, state)
             bounds = Bounds()
             job.so_far = lambda: proof_from(bounds, job.games[0].has_points, job.budget.nodes, job.seconds)
             job.report = progress
@@ -164,6 +196,10 @@ class Searcher:
         self._stopping = True
         if job := self._job:
             job.budget.stopped = True
+
+    def _believe(self, job: Job, state: State, position: Position, infer: bool) -> list[Chances | None]:
+        floor = job.settings.inference_floor
+        return believe(job, self._inference.beliefs(state, position, floor) if infer else Beliefs((), position))
 
     def _rank(self, job: Job) -> Ranking:
         if self._kind == "auto":
@@ -249,13 +285,14 @@ def analyze(
     evaluator: str | os.PathLike[str] | None = None,
     settings: Mapping[str, object] | None = None,
     infer: bool = True,
+    moves: Iterable[str] = (),
 ) -> Analysis:
     """Ranks the best moves with a new `Searcher`."""
     engine = Searcher(
         searcher, threads=threads, seed=seed, memory=memory, evaluator=evaluator, settings=settings
     )
     return engine.analyze(
-        state, time, nodes, depth, top=top, clairvoyant=clairvoyant, progress=progress, infer=infer
+        state, time, nodes, depth, top=top, clairvoyant=clairvoyant, progress=progress, infer=infer, moves=moves
     )
 
 
@@ -284,7 +321,7 @@ def check_limits(**limits: Any) -> None:
             raise ValueError(f"{name} must be a {'whole ' * whole}number above 0, not {limit!r}")
 
 
-def _position_to_search(state: State, clairvoyant: bool) -> Position:
+def position_to_search(state: State, clairvoyant: bool) -> Position:
     position, mover = state.position, state.to_move
     if position.holdings.hands[mover] is None:
         raise UnknownTilesError(f"seat {mover} is to move, but its hand is a count; list or reveal its tiles")
@@ -297,18 +334,22 @@ def _position_to_search(state: State, clairvoyant: bool) -> Position:
     return position
 
 
-def _codes_of(moves: Iterable[str], state: State, game: Game) -> list[int]:
-    codes = []
+def _legal(moves: Iterable[str], state: State) -> list[Action]:
+    """Raises MoveError, with the reason, for a move that is not."""
+    actions = []
     for move in [moves] if isinstance(moves, str) else moves:
-        state.points(move)  # raises MoveError, with the reason, if it is illegal
-        codes.append(bridge.find(game, parse_move(move, game.rules.symbols)[0]))
-    legal = [code for code in dict.fromkeys(codes) if code is not None]
-    if not legal:
+        state.points(move)
+        actions.append(parse_move(move, state.position.rules.symbols)[0])
+    return actions
+
+
+def _restrict(job: Job, only: Iterable[str] | None, state: State) -> None:
+    if only is not None:
+        job.moves = list(dict.fromkeys(_codes_of(_legal(only, state), job.games[0]) + job.asked))
+    if not job.moves:
         raise ValueError("`only` must name at least one legal move")
-    return legal
 
 
-def _candidate(rated: Rated, points: int, has_points: bool) -> Candidate:
-    line = list(map(Move, rated.line))
-    margin = round(rated.margin, 2) + 0.0 if has_points else None
-    return Candidate(line[0], points, round(rated.win, 4), margin, line, rated.exact)
+def _codes_of(actions: list[Action], game: Game) -> list[int]:
+    codes = dict.fromkeys(bridge.find(game, action) for action in actions)
+    return [code for code in codes if code is not None]

@@ -12,12 +12,17 @@ from hexcore.common import name_key, quoted
 from hexcore.games import FILE_OPTIONS
 
 
-def position_argument(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Gives a command FILE, --ply and --game, and passes it the `state` that they pick."""
+def file_arguments(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Gives a command FILE, --ply and --game."""
+    ply = click.option("--ply", type=Whole(min=0), help="Use a record's position after this many moves.")
+    line = click.option("--game", "line", type=Whole(min=1), help="Use this line of games.jsonl, from 1.")
+    return click.argument("file")(ply(line(command)))
 
-    @click.argument("file")
-    @click.option("--ply", type=Whole(min=0), help="Use a record's position after this many moves.")
-    @click.option("--game", "line", type=Whole(min=1), help="Use this line of games.jsonl, from 1.")
+
+def position_argument(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The same, and passes it the `state` that they pick."""
+
+    @file_arguments
     @functools.wraps(command)
     def with_state(file: str, ply: int | None, line: int | None, **others: Any) -> Any:
         with naming(file):

@@ -18,6 +18,7 @@ from cli.commands._search_options import evaluator_option, settings_option
 from cli.commands._seats import checked_seat
 from cli.files import naming, read_state
 from cli.terminal import Display
+from cli.terminal.adviser import Adviser
 from cli.terminal.match import Match, Thinker
 from cli.terminal.saving import SaveFile
 from hexcore.games import game_name
@@ -86,7 +87,7 @@ def play(
     EvaluatorChoice(evaluator).model_for(state.position.rules)  # a misfit is refused before the first move
     searcher = partial(Searcher, seed=seed, evaluator=evaluator, settings=settings)
     opponent = _thinker(searcher(threads=threads or default_threads(nodes, seed)), time, nodes)
-    adviser = _thinker(searcher(threads=threads or usable_cores()), max(time or 0, _HINT_SECONDS), None)
+    adviser = Adviser(searcher(threads=threads or usable_cores()), max(time or 0, _HINT_SECONDS))
     _prepare_terminal()
     Match(state, seat, opponent, adviser, file, display).run()
 

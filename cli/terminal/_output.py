@@ -1,5 +1,7 @@
 """Output, progress and Ctrl-C."""
 
+import csv
+import io
 import json
 import signal
 import sys
@@ -9,9 +11,22 @@ from contextlib import contextmanager
 
 import click
 
+from hexcore.common import printable
+
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, allow_nan=False))
+
+
+def print_csv_row(cells: Sequence[object]) -> None:
+    row = io.StringIO()
+    csv.writer(row, lineterminator="").writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+    click.echo(row.getvalue())
+
+
+def _as_text(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from running it as a formula."""
+    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
 
 
 def print_columns(headers: Sequence[str], rows: Sequence[Sequence[str]], numeric: Sequence[str] = ()) -> None:

@@ -13,10 +13,12 @@ import hexcore
 from cli.terminal._display import Display
 from cli.terminal._output import status_line
 from cli.terminal._typed_moves import read_move
+from cli.terminal.adviser import Adviser
 from cli.terminal.saving import SaveFile
 from hexcore import Move, MoveError, State
 from hexcore.common import counted, quoted, tidy
 from hexcore.model import parse_values, tile_text
+from hexcore.pictures import ending_of
 from search import Analysis
 from search.coach import turns_of
 
@@ -24,6 +26,9 @@ _HELP = """\
   MOVE          play it, such as {example}; spaces may stand for @ and :
   moves [TILE]  list the legal moves, or one tile's
   hint          show the engine's choice for you
+  why           give the reasons for the engine's last move, and for the hint
+  eval MOVE     weigh a move of yours against the best, without playing it
+  review        go over the game, once it has ended
   undo          take back your last move, and the replies
   show [MOVE]   draw the table again, or with a move tried on it
   save [FILE]   name the file that the game is saved to after every move
@@ -42,14 +47,15 @@ class Match:
     state: State
     seat: int  # the person's
     opponent: Thinker
-    adviser: Thinker
+    adviser: Adviser
     file: SaveFile
     display: Display
     _replies: list[str] = field(default_factory=list)  # the engine's moves since the person's last
 
     def run(self) -> None:
         """However the game is left, it is saved first."""
-        click.echo(f"You are seat {self.seat}. Type a move, or: moves, hint, undo, show, save, help, quit.")
+        commands = "moves, hint, why, eval, undo, show, save, help, quit"
+        click.echo(f"You are seat {self.seat}. Type a move, or: {commands}.")
         try:
             with suppress(_LeavingError):
                 while True:
@@ -94,6 +100,8 @@ class Match:
     def _ask(self) -> None:
         """Prompts until the position changes."""
         self._show("")
+        if self.state.is_over():
+            click.echo("\n".join(["", *ending_of(self.state.position)]))
         before, prompt = self.state.position, self._prompt()
         while self.state.position is before:
             try:
@@ -110,7 +118,7 @@ class Match:
     def _prompt(self) -> str:
         moves = self.state.legal_moves()
         if not moves:
-            return f"{self._ending()} Type undo, or press Enter to leave: "
+            return f"{self._ending()} Type review or undo, or press Enter to leave: "
         return f"Your move (Enter plays {moves[0]}): " if len(moves) == 1 else "Your move: "
 
     def _ending(self) -> str:
@@ -123,6 +131,9 @@ class Match:
         commands = {
             "moves": self._moves,
             "hint": self._hint,
+            "why": self._why,
+            "eval": self._eval,
+            "review": self._review,
             "undo": self._undo,
             "show": self._show,
             "save": self._save,
@@ -167,11 +178,25 @@ class Match:
 
     def _hint(self, _: str) -> None:
         self._moves_left()
-        with status_line() as show:
-            show("Thinking")
-            best = self.adviser(self._view).moves[0]
-        self.display.draw(self._view, best.move, you=self.seat)
-        click.echo(f"Hint: {best.move}, with a {'proven ' * best.exact}win chance of {best.win:.0%}.")
+        self.adviser.hint(self._view, lambda move: self.display.draw(self._view, move, you=self.seat))
+
+    def _why(self, typed: str) -> None:
+        if typed:
+            self._eval(typed)
+        else:
+            self._moves_left()
+            self.adviser.why(self._view, self.seat)
+
+    def _eval(self, typed: str) -> None:
+        moves = self._moves_left()
+        if not typed:
+            raise MoveError(f"eval needs a move, as in: eval {moves[0]}")
+        self.adviser.evaluate(self._view, read_move(typed, self._view))
+
+    def _review(self, _: str) -> None:
+        if not self.state.is_over():
+            raise MoveError("a review would show the engine's tiles, so it waits for the end of the game")
+        self.adviser.review(self.state)
 
     def _undo(self, _: str) -> None:
         own = turns_of(self.state, self.seat)

@@ -2,7 +2,7 @@
 
 from hexcore.formats._draft import Draft, blank_fields
 from hexcore.formats._json import MAX_BYTES, decode, read_object
-from hexcore.formats._lines import line_of
+from hexcore.formats._lines import line_of, lines_of
 from hexcore.formats._reader import loads
 from hexcore.formats._writer import dumps, fields_of
 
@@ -14,6 +14,7 @@ __all__ = [
     "dumps",
     "fields_of",
     "line_of",
+    "lines_of",
     "loads",
     "read_object",
 ]

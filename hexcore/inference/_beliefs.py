@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from statistics import fmean
+from typing import NamedTuple
 
 from hexcore.inference._deals import PossibleDeal, deal_count, deals_of
 from hexcore.inference._evidence import Evidence, Step
@@ -15,6 +16,14 @@ from hexcore.native.journeys import JourneyDealer
 _Hands = tuple[int, ...]
 
 _THOROUGH_SAMPLES = 5000
+
+
+class Block(NamedTuple):
+    """A move that a seat made for want of a tile that fitted."""
+
+    ply: int
+    tiles: int  # those that fitted then, and are still unseen
+    most_held: int  # of those, now
 
 
 class Beliefs:
@@ -61,6 +70,19 @@ class Beliefs:
                 _pooled(seat, shares[number][seat], samples, evidence) if hand is None and evidence else None
             )
         return chances
+
+    def blocks(self, seat: int) -> list[Block]:
+        """Those of a seat's that are believed."""
+        evidence = self._evidence[self.position.rules.set_of(seat)] if self._evidence else None
+        clues = evidence.clues if evidence else ()
+        blocks = []
+        for place, lack in enumerate(clues):
+            if evidence and isinstance(lack, Lack) and lack.seat == seat and lack.ply is not None:
+                since = [clue for clue in clues[place:] if isinstance(clue, Transfer)]
+                shown = [each.tile for each in since if each.source == seat and each.tile is not None]
+                held = sum(each.target == seat for each in since) - sum(lack.tiles >> tile & 1 for tile in shown)
+                blocks.append(Block(lack.ply, lack.tiles & evidence.unseen, held))
+        return blocks
 
     def every_deal(self, most: int, samples: int, seed: int) -> list[PossibleDeal]:
         """Each possible deal with its chance, or none if there may be more than `most`."""

@@ -53,6 +53,7 @@ class Rules:
     phases: tuple[str, ...] = ()  # empty where there is only the laying of tiles
     has_points = False
     counts_hands = False  # whether final scores depend on the tiles left in hand
+    hand_count = ""  # and how, as in "for the pips in the other hand"
     has_swaps = False  # whether a blocked seat gives a tile back
     seats_go_out = False  # whether a blocked seat leaves the game
 
@@ -158,7 +159,15 @@ class Rules:
         """The one kind of move that the phase allows, once the tiles are laid."""
         return None
 
+    def captured(self, layout: Layout, move: Action) -> Cell | None:
+        """Where a legal move captures a pawn."""
+        return None
+
     # Its words and pictures
+
+    def ending(self, layout: Layout, winners: list[int]) -> str:
+        """Why a finished game is over."""
+        return "no tile is left to draw, and none in a hand fits"
 
     def kind_fault(self, layout: Layout, kind: str) -> str | None:
         """Why no move of this kind is legal now, whatever the mover holds."""

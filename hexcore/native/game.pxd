@@ -55,6 +55,7 @@ cdef struct Spelling:               # a move as the user writes it
 
 cdef struct Value:
     float share[MAX_SEATS]          # of first place
+    float tie[MAX_SEATS]            # the chance of sharing it
     float score[MAX_SEATS]          # at the end
 
 

@@ -309,6 +309,7 @@ cdef class Game:
         cdef int seat, winners = self.winners()
         for seat in range(self.seats):
             value.share[seat] = <float>(winners >> seat & 1) / count(winners)
+            value.tie[seat] = 0 < value.share[seat] < 1
             value.score[seat] = self.final_score(seat)
 
     cdef int final_margin(self, int seat) noexcept nogil:

@@ -43,6 +43,20 @@ def outcome(position: Position) -> str:
     return words
 
 
+def ending_of(position: Position) -> list[str]:
+    """Why a finished game is over, and how the hands changed the scores."""
+    rules, result = position.rules, result_of(position)
+    assert result is not None
+    words = [f"The game is over: {rules.ending(position.layout, result.winners)}."]
+    for seat, (played, final) in enumerate(zip(position.layout.scores, result.scores, strict=True)):
+        if final != played:
+            change = f"{'adds' if final > played else 'loses'} {abs(final - played)} {rules.hand_count}"
+            words.append(f"Seat {seat} scored {played} in play and {change}, which makes {final}.")
+    if rules.counts_hands and len(words) == 1:
+        words.append("The hands change no score.")
+    return words
+
+
 def seats(position: Position) -> list[Seat]:
     layout, playing = position.layout, not is_over(position)
     rows = []

@@ -36,6 +36,7 @@ cdef class Minimax:
     cdef public int chance_value    # to the end: the value of a position that a shuffle decides
 
     cdef list by_merit(self, moves)
+    cdef Move play_in_line(self, Move move) noexcept nogil
     cdef Move stored_move(self, int found) noexcept nogil
     cdef Move move_keeping(self, int value) noexcept
     cdef uint64_t key(self) noexcept nogil

@@ -8,7 +8,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from hexcore.native.bits cimport highest, mix
-from hexcore.native.game cimport MAX_MOVES, MAX_SEATS, NO_MOVE, Game, Move, Snapshot
+from hexcore.native.game cimport MAX_MOVES, MAX_SEATS, NO_MOVE, Game, Move, Snapshot, Value
 from search.evaluation.evaluator cimport Evaluator
 from search.runtime.budget cimport Budget
 from search.runtime.memory cimport Memory
@@ -18,6 +18,7 @@ from hexcore.native.bridge import hold, redeal, text_of
 
 cdef enum:
     GRANT = 64
+    PLAYOUTS = 16
 
 UNBOUNDED, TO_THE_END = INFINITE, PROVEN
 
@@ -102,11 +103,37 @@ cdef class Minimax:
         texts = []
         while move != NO_MOVE and len(texts) < longest:
             texts.append(text_of(self.game, move))
-            self.game.play(move)
-            found = 0 if self.game.core.shuffled else self.game.list_moves(self.moves)
-            move = self.moves[0] if found == 1 else self.stored_move(found)
+            move = self.play_in_line(move)
         self.game.restore(&self.snapshots[0])
         return texts
+
+    def tie_chance(self, Move move, int longest, int playout_plies):
+        """That of the position where `line` ends, after so many random moves."""
+        cdef Value value
+        cdef uint64_t rng = mix(move)
+        cdef double ties = 0
+        cdef int playouts = PLAYOUTS if playout_plies else 1
+        while move != NO_MOVE and longest:
+            move, longest = self.play_in_line(move), longest - 1
+        self.game.save(&self.snapshots[1])
+        for _ in range(playouts):
+            for _ in range(playout_plies):
+                if (move := self.game.random_move(&rng)) != NO_MOVE:
+                    self.game.play(move)
+            if self.game.is_over():
+                self.game.final_value(&value)
+            else:
+                self.evaluator.value(&value)
+            ties += value.tie[self.seat]
+            self.game.restore(&self.snapshots[1])
+        self.game.restore(&self.snapshots[0])
+        return ties / playouts
+
+    cdef Move play_in_line(self, Move move) noexcept nogil:
+        """Plays it, and returns the best move after it if that is known."""
+        self.game.play(move)
+        cdef int found = 0 if self.game.core.shuffled else self.game.list_moves(self.moves)
+        return self.moves[0] if found == 1 else self.stored_move(found)
 
     def proven_line(self, Move move, int margin):
         """Best play to the end after a root move whose margin is proven, unless the budget runs out.

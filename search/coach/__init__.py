@@ -1,6 +1,24 @@
-"""Tells a player how a game went."""
+"""Tells a player why a move is good, and how a game went."""
 
-from search.coach._review import DEFAULT_SECONDS, FAULTS, Judgement, review, turns_of
+from search.coach._explain import explained
+from search.coach._hands import hand_notes
+from search.coach._judgement import FAULTS, Judgement
+from search.coach._limits import Limits
+from search.coach._reasons import reasons_for
+from search.coach._review import DEFAULT_SECONDS, review
 from search.coach._summary import summary_of, worst_of
+from search.coach._turns import turns_of
 
-__all__ = ["DEFAULT_SECONDS", "FAULTS", "Judgement", "review", "summary_of", "turns_of", "worst_of"]
+__all__ = [
+    "DEFAULT_SECONDS",
+    "FAULTS",
+    "Judgement",
+    "Limits",
+    "explained",
+    "hand_notes",
+    "reasons_for",
+    "review",
+    "summary_of",
+    "turns_of",
+    "worst_of",
+]

@@ -1,54 +1,37 @@
-"""Judges each move of a game on what its player could see.
-
-One search finds the best move. If another was played, each of the two then gets an equal search of its own,
-since a search spends too little on a move that it dislikes to say how bad that move is.
-"""
+"""Judges each move of a game on what its player could see, and each draw by what else might have come."""
 
 import contextlib
+import math
 import threading
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from statistics import fmean
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean, variance
+from typing import NamedTuple
 
 from hexcore import Move, PositionError, State
-from hexcore.model import parse_move
-from hexcore.play import parse_reveal
+from search.coach._endings import Ending, Known, is_open, proven_endings
+from search.coach._judgement import Judgement, verdict_for
+from search.coach._limits import Limits
+from search.coach._turns import Turn, turns_of
 from search.results import Candidate
+from search.runtime import LEAST_ERROR
 from search.searcher import Searcher, check_limits
 
-FAULTS = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.05}  # the least win chance that each one loses
 DEFAULT_SECONDS = 0.5
 
+_LUCK_SHARE = 0.25  # of the limits for a move that ends in a draw
+_FEWEST_FOR_LUCK = 300  # simulations, so that each tile has a few
 _GUESSED_HANDS = 4
 _MOST_DEALS = 2000
 
 
-@dataclass(frozen=True)
-class Judgement:
-    """Chances and margins are the mover's, and None where the verdict is `unknown`."""
-
-    ply: int  # the entries of the record before this move, as --ply counts them
-    seat: int
+class _Worth(NamedTuple):
     move: Move
-    verdict: str  # best, good, inaccuracy, mistake, blunder, forced or unknown
-    best_move: Move | None = None
-    win: float | None = None
-    best_win: float | None = None
-    lost: float | None = None
-    margin: float | None = None
-    best_margin: float | None = None
+    win: float
+    margin: float | None
+    error: float
     exact: bool = False
-    partial: bool = False  # the hand was a count, so only other places for the same tile were weighed
-
-    def as_json(self) -> dict[str, Any]:
-        return dict(vars(self))
-
-
-class Turn(NamedTuple):
-    ply: int
-    before: State
-    move: Move
 
 
 def review(
@@ -66,11 +49,12 @@ def review(
     `progress` gets each judgement as it is made. Once `until` is set, those finished so far are returned.
     """
     check_limits(time=time, nodes=nodes)
-    judge = _Judge(searcher, DEFAULT_SECONDS if time is None and nodes is None else time, nodes, until)
+    limits = Limits(DEFAULT_SECONDS if time is None and nodes is None else time, nodes, until)
+    judge = _Judge(searcher, limits, turns_of(state, seat))
     judgements = []
-    for turn in turns_of(state, seat):
+    for turn in judge.turns:
         judgement = judge.judge(turn)
-        if until is not None and until.is_set():  # its searches were cut short
+        if limits.are_cut_short:
             break
         judgements.append(judgement)
         if progress:
@@ -78,39 +62,28 @@ def review(
     return judgements
 
 
-def turns_of(state: State, seat: int | None = None) -> list[Turn]:
-    """The history without the entries that are no move: reveals, and passes that were ignored."""
-    steps = ((ply, state.up_to(ply), entry) for ply, entry in enumerate(state.history))
-    return [
-        Turn(ply, before, Move(parse_move(entry)[0]))
-        for ply, before, entry in steps
-        if seat in (None, before.to_move)
-        and not parse_reveal(entry)
-        and not (entry == "pass" and before.position.excused)
-    ]
-
-
 @dataclass
 class _Judge:
     searcher: Searcher
-    time: float | None
-    nodes: int | None
-    until: threading.Event | None
+    limits: Limits
+    turns: list[Turn]
+
+    @cached_property
+    def _endings(self) -> dict[int, Ending]:
+        return proven_endings(self.turns, self.searcher, self.limits)
 
     def judge(self, turn: Turn) -> Judgement:
         seat, move = turn.before.to_move, turn.move
         partial = isinstance(turn.before.hands[seat], int)
-        states = list(_guesses(turn)) if partial else [turn.before]
-        if not states:
+        pair = self._over_guesses(turn) if partial else self._compared(turn)
+        if not pair:
             return Judgement(turn.ply, seat, move, "unknown")
-        choices = states[0].legal_moves()
-        if partial:
-            choices = [other for other in choices if sorted(other.values) == sorted(move.values)]
-        best, played = self._compare(states, choices, move, partial)
+        best, played = pair
         lost = round(best.win - played.win, 4)
-        verdict = next((name for name, least in FAULTS.items() if lost >= least), "good")
-        if best is played:
-            verdict = "forced" if len(choices) == 1 and not partial else "best"
+        verdict, error = verdict_for(lost), round(math.hypot(best.error, played.error), 4)
+        if best.move == move:
+            verdict = "forced" if not partial and len(turn.before.legal_moves()) == 1 else "best"
+            error = round(best.error, 4)
         return Judgement(
             turn.ply,
             seat,
@@ -122,34 +95,87 @@ class _Judge:
             lost=lost,
             margin=played.margin,
             best_margin=best.margin,
-            exact=played.exact and best.exact and not partial,
+            exact=played.exact and best.exact,
             partial=partial,
+            error=error,
+            unsure=best.move != move and verdict_for(lost - error) != verdict_for(lost + error),
+            luck=self._luck(turn) if turn.drawn and not partial else None,
         )
 
-    def _compare(
-        self, states: list[State], choices: list[Move], move: Move, partial: bool
-    ) -> tuple[Candidate, Candidate]:
-        """The best move and the one played, which are one object if no other is better."""
-        best = self._search(states[0], choices, 1 / 2)
-        if best.move == move:
-            best = self._value(states, move) if partial else best
-            return best, best
-        played = self._value(states, move)
-        if partial or not best.exact:
-            best = self._value(states, best.move)
-        elif not played.exact:  # a guess cannot beat a proof
-            return best, replace(played, win=min(played.win, best.win))
-        return (best if (best.win, best.margin or 0) > (played.win, played.margin or 0) else played), played
+    def _compared(self, turn: Turn) -> tuple[_Worth, _Worth]:
+        """The best move and the one played, which are the same if no other is better."""
+        ending = self._endings.get(turn.ply, Ending()) if is_open(turn) else Ending()
+        proven = ending.best.move if ending.best.win is not None else None
+        if proven and ending.best.is_exact and ending.played.is_exact:
+            has_points = turn.before.position.rules.has_points
+            return _exactly(ending.best, has_points), _exactly(ending.played, has_points)
+        limits = self.limits.times(1 - _LUCK_SHARE * bool(turn.drawn))
+        top = 1 if ending.played.win is None else 2  # the search may favour a move that is known to lose
+        found = self.searcher.analyze(turn.before, **limits, top=top, moves=[turn.move, proven or turn.move])
+        rows = {row.move: _worth(row) for row in found.moves}
+        played = rows[turn.move] = _given(rows[turn.move], ending.played)
+        first = found.moves[0].move
+        if proven or found.exact:
+            best = _given(rows[proven], ending.best) if proven else rows[first]
+            if best.move == played.move or (not played.error and _merit(played) >= _merit(best)):
+                return played._replace(exact=best.exact), played
+            return best, played._replace(win=min(played.win, best.win))  # that much is proven
+        best = max([played, *rows.values()] if top > 1 else [played, rows[first]], key=_merit)
+        if len(turn.before.legal_moves()) == 1:
+            return best, played
+        # Even a proven move may not be the best, unless it wins.
+        error = best.error if best.win == 1 else max(best.error, LEAST_ERROR)
+        return best._replace(error=error, exact=not error and best.margin is None), played
 
-    def _value(self, states: list[State], move: Move) -> Candidate:
-        found = [self._search(state, [move], 1 / 4 / len(states)) for state in states]
-        margins = [each.margin for each in found if each.margin is not None]
-        win = round(fmean(each.win for each in found), 4)
-        return replace(found[0], win=win, margin=round(fmean(margins), 2) if margins else None)
+    def _over_guesses(self, turn: Turn) -> tuple[_Worth, _Worth] | None:
+        """The same for a hand that is a count, among the places for the tile that was laid."""
+        states = list(_guesses(turn))
+        if not states:
+            return None
+        places = [move for move in states[0].legal_moves() if sorted(move.values) == sorted(turn.move.values)]
+        rival = self.searcher.analyze(states[0], **self.limits.times(1 / 2), top=1, only=places).moves[0].move
+        pair, limits = [rival, turn.move], self.limits.times(1 / 2 / len(states))
+        rows = [self.searcher.analyze(state, **limits, top=1, only=pair, moves=pair).moves for state in states]
+        best, played = ([row for found in rows for row in found if row.move == move] for move in pair)
+        gaps = [one.win - other.win for one, other in zip(best, played, strict=True)]
+        spread = variance(gaps) / 2 if len(gaps) > 1 else 0  # the two moves share it
+        worths = _averaged(played, spread), _averaged(best, spread)
+        return max(worths, key=_merit), worths[0]
 
-    def _search(self, state: State, choices: list[Move], share: float) -> Candidate:
-        time, nodes = self.time and self.time * share, self.nodes and max(1, int(self.nodes * share))
-        return self.searcher.analyze(state, time, nodes, top=1, only=choices, until=self.until).moves[0]
+    def _luck(self, turn: Turn) -> float:
+        limits = self.limits.times(_LUCK_SHARE, _FEWEST_FOR_LUCK)
+        draws = self.searcher.weigh_draws(turn.before, turn.move, **limits)
+        if turn.drawn not in draws:  # the move ended the game, or the search was too short to tell
+            return 0.0
+        return round(draws[turn.drawn][1] - sum(chance * win for chance, win in draws.values()), 4) + 0.0
+
+
+def _merit(worth: _Worth) -> tuple[float, float]:
+    return worth.win, worth.margin or 0
+
+
+def _worth(row: Candidate) -> _Worth:
+    return _Worth(row.move, row.win, row.margin, row.error or 0, row.exact)
+
+
+def _exactly(known: Known, has_points: bool) -> _Worth:
+    assert known.move and known.win is not None
+    return _Worth(known.move, known.win, float(known.low) + 0.0 if has_points else None, 0.0, exact=True)
+
+
+def _given(estimate: _Worth, known: Known) -> _Worth:
+    """With as much of it replaced as is proven."""
+    if known.win is None:
+        return estimate
+    margin = estimate.margin if estimate.margin is None else float(min(max(estimate.margin, known.low), known.high))
+    return _Worth(estimate.move, known.win, margin, 0.0, known.is_exact)
+
+
+def _averaged(rows: list[Candidate], spread: float) -> _Worth:
+    margins = [row.margin for row in rows if row.margin is not None]
+    error = math.sqrt((spread + fmean((row.error or 0) ** 2 for row in rows)) / len(rows))
+    win, margin = round(fmean(row.win for row in rows), 4), round(fmean(margins), 2) if margins else None
+    return _Worth(rows[0].move, win, margin, max(error, LEAST_ERROR))
 
 
 def _guesses(turn: Turn) -> Iterator[State]:

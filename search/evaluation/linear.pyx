@@ -48,6 +48,7 @@ cdef class LinearEvaluator(Evaluator):
             total += value.share[seat]
         for seat in range(self.game.seats):
             value.share[seat] /= total
+            value.tie[seat] = 0
 
     cdef float lead(self, int seat) noexcept nogil:
         cdef float scores[MAX_SEATS]

@@ -172,7 +172,7 @@ cdef class NetworkEvaluator(Evaluator):
         cdef int seat
         self.forecast(&forecast)
         for seat in range(self.game.seats):
-            value.score[seat] = forecast.score[seat]
+            value.score[seat], value.tie[seat] = forecast.score[seat], forecast.tie[seat]
             value.share[seat] = forecast.win[seat] + forecast.tie[seat] / 2 + <float>1e-20
             total += value.share[seat]
         for seat in range(self.game.seats):

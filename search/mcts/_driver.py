@@ -8,27 +8,19 @@ mover's, so any number of seats works alike.
 Threads grow separate trees and pool the counts at the root, so they never wait for each other.
 """
 
-from typing import NamedTuple
+from collections.abc import Container
 
+from search.mcts._rows import UNTRIED, Tried, best_first, shares_for
 from search.mcts.tree import Tree
-from search.runtime import NO_LIMIT, Job, Ranking, Rated, proven_move
+from search.runtime import LEAST_ERROR, NO_LIMIT, Job, Ranking, Rated, proven_move
 from search.runtime.budget import now
 
 _SLICE = 256  # simulations between returns to Python
+_FIRST_SLICE = 16  # while the rows are being chosen
+_GROWTH = 8  # the rows are chosen again whenever the search has grown by one part in so many
 _LINE = 12
 _HIDDEN_LINE = 6
 _CLOSE = 0.5  # of the best move's visits: a second with so many may yet overtake it
-_EQUAL_WINS, _EQUAL_VISITS = 0.02, 0.1  # the gap in chance, and the least share of visits, of an equal move
-
-
-class _Tried(NamedTuple):
-    visits: int
-    wins: float
-    margins: float
-
-    @property
-    def win(self) -> float:
-        return self.wins / self.visits
 
 
 class Mcts:
@@ -39,18 +31,26 @@ class Mcts:
         threats = job.threats()
         for tree, evaluator in zip(self._trees, job.evaluators, strict=True):
             tree.plant(evaluator, threats, job.deals, vars(job.settings), job.seed())
-        self._trees[0].simulate_once()  # whatever the limits, there is an answer
-        job.budget.charge(1)
+        self._trees[0].follow(dict.fromkeys(job.asked, 1))
+        for _ in job.asked or [None]:  # whatever the limits, there is an answer
+            self._trees[0].simulate_once()
+            job.budget.charge(1)
 
         began = now(), job.budget.nodes
-        saves_time = job.top == 1 and len(self._trees) == 1 and job.is_timed
+        saves_time = job.top == 1 and not job.compares and len(self._trees) == 1 and job.is_timed
 
         def grow(thread: int) -> None:
+            tree, next_choice = self._trees[thread], 0
             while not job.budget.is_spent() and not job.budget.settled:
-                if self._is_proven(job, self._trees[thread]):
+                if self._is_proven(job, tree):
                     job.budget.settled = True
                     return
-                self._trees[thread].grow(job.budget, _SLICE, leader=thread == 0)
+                done = job.budget.nodes - began[1]
+                step = _FIRST_SLICE + done // _GROWTH if job.compares else _SLICE
+                if job.compares and done >= next_choice:
+                    tree.follow(shares_for(job, self._tried(job, tree.proofs())))
+                    next_choice = done + step
+                tree.grow(job.budget, min(step, _SLICE), leader=thread == 0)
                 if saves_time and self._is_decided(job, began):
                     return
 
@@ -63,11 +63,30 @@ class Mcts:
             if not (job.budget.nodes < most_nodes and self._is_close(job) and job.extend()):
                 return self._ranking(job, threats, self._trees)
 
+    def by_draw(self, job: Job) -> dict[int, tuple[float, float]]:
+        """For the job's one move: each tile's chance of being drawn after it, and the win chance then."""
+        self.rank(job)
+        tried: dict[int, Tried] = {}
+        for tree in self._trees:
+            for tile, (visits, wins) in tree.draws().items():
+                tried[tile] = tried.get(tile, UNTRIED).pooled(UNTRIED._replace(visits=visits, wins=wins))
+        total = sum(each.visits for each in tried.values())
+        return {tile: (each.visits / total, each.chance(job)) for tile, each in tried.items()}
+
+    def _tried(self, job: Job, proven: Container[int]) -> dict[int, Tried]:
+        tried: dict[int, Tried] = {}
+        for tree in self._trees:
+            for code, sums in tree.root_moves(job.shown).items():
+                if code not in proven:
+                    tried[code] = tried[code].pooled(Tried(*sums)) if code in tried else Tried(*sums)
+        return tried
+
     def _is_proven(self, job: Job, tree: Tree) -> bool:
         """Whether all the moves that the caller wants are."""
         proofs = tree.proofs()
         wins = 0 if job.games[0].has_points else sum(margin > 0 for margin, _ in proofs.values())
-        return wins >= job.top or len(proofs) == len(job.moves)
+        is_enough = wins >= job.top and all(code in proofs for code in job.asked)
+        return is_enough or len(proofs) == len(job.moves)
 
     def _is_decided(self, job: Job, began: tuple[float, int]) -> bool:
         """Whether the time left cannot change the choice, for a caller who wants nothing else."""
@@ -83,38 +102,30 @@ class Mcts:
         """A proof's line is played out, so it can come only from a tree whose thread is `idle`."""
         self._trees[0].try_an_unproven_move()
         proofs = {code: (*proof, tree) for tree in idle for code, proof in tree.proofs().items()}
-        tried: dict[int, _Tried] = {}
-        for tree in self._trees:
-            for code, visits, wins, margins in tree.root_moves():
-                if code not in proofs:
-                    before = tried.get(code, (0, 0, 0))
-                    tried[code] = _Tried(before[0] + visits, before[1] + wins, before[2] + margins)
-        moves = [self._estimate(job, code, tried[code]) for code in _in_order(tried, threats)[: job.top]]
-        best_first = sorted(proofs.items(), key=lambda item: _merit(*item[1][:2]), reverse=True)
-        for code, (margin, _, tree) in best_first[: job.top]:
+        tried = self._tried(job, proofs)
+        order = best_first(job, tried, threats)
+        moves = [self._estimate(job, code, tried[code]) for code in _wanted(job, order)]
+        for code in _wanted(job, sorted(proofs, key=lambda code: _merit(*proofs[code][:2]), reverse=True)):
+            margin, _, tree = proofs[code]
             move = proven_move(code, margin, tree.line(code, _LINE))
             moves.insert(_place_for(move, moves), move)
         is_win = moves[0].exact and moves[0].win == 1 and not job.games[0].has_points
-        return Ranking(moves[: job.top], "mcts", is_win or len(proofs) == len(job.moves))
+        return Ranking(job.rows_of(moves), "mcts", is_win or len(proofs) == len(job.moves))
 
-    def _estimate(self, job: Job, code: int, tried: _Tried) -> Rated:
-        line = self._trees[0].line(code, _HIDDEN_LINE if job.hidden else _LINE)
-        win = job.calibrated(tried.win, job.settings.mcts_confidence, job.settings.mcts_bias)
-        return Rated(code, win, tried.margins / tried.visits, line)
+    def _estimate(self, job: Job, code: int, tried: Tried) -> Rated:
+        return Rated(
+            code,
+            tried.chance(job),
+            tried.margins / tried.visits,
+            self._trees[0].line(code, _HIDDEN_LINE if job.hidden else _LINE),
+            tie=tried.ties / tried.visits,
+            error=max(LEAST_ERROR, tried.error(job)),
+            visits=tried.visits,
+        )
 
 
-def _in_order(tried: dict[int, _Tried], threats: dict[int, int]) -> list[int]:
-    """By visits. Of those that are as good as the first, the one that lets fewest tiles win goes first."""
-    order = sorted(tried, key=tried.__getitem__, reverse=True)
-    if order and threats[order[0]] > 0:
-        best = tried[order[0]]
-        equals = [
-            code
-            for code in order
-            if tried[code].visits >= _EQUAL_VISITS * best.visits and tried[code].win >= best.win - _EQUAL_WINS
-        ]
-        order.insert(0, order.pop(order.index(min(equals, key=threats.__getitem__))))
-    return order
+def _wanted(job: Job, order: list[int]) -> list[int]:
+    return order[: job.top] + [code for code in order[job.top :] if code in job.asked]
 
 
 def _merit(margin: int, plies: int) -> tuple[int, int]:

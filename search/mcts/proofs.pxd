@@ -44,7 +44,7 @@ cdef inline void sure_value(const Root* root, Game game, int gain, Value* value)
     cdef int seat, margin = root.lead + gain
     cdef float share = 1 if margin > 0 else 0 if margin else 0.5
     for seat in range(game.seats):
-        value.share[seat], value.score[seat] = 1 - share, 0
+        value.share[seat], value.tie[seat], value.score[seat] = 1 - share, margin == 0, 0
     value.share[root.seat], value.score[root.seat] = share, margin * game.has_points
 
 

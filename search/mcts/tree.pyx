@@ -21,7 +21,7 @@ from libc.stdlib cimport free, malloc
 
 from hexcore.native.bits cimport bit, mix, random_word
 from hexcore.native.game cimport (
-    DRAW, MAX_MOVES, NO_MOVE, PASS, PLACE, SWAP, Game, Move, Snapshot, Value, face_of, kind_of, lead_of
+    DRAW, MAX_MOVES, MAX_TILES, NO_MOVE, PASS, PLACE, SWAP, Game, Move, Snapshot, Value, face_of, kind_of, lead_of
 )
 from search.evaluation.evaluator cimport Evaluator
 from search.evaluation.exponential cimport exponential
@@ -34,6 +34,7 @@ from search.mcts.proofs cimport (
     Root, carry_proof, is_preferred, prove, prove_here, root_of, side_of, sure_tiles, sure_value
 )
 from search.mcts.ranking cimport Ranked, cutoff_for, sort
+from search.mcts.rows cimport Follower, Rows, Tally, clear_rows, count_visit, next_due
 
 from hexcore.native.bridge import hold, text_of
 
@@ -65,6 +66,7 @@ cdef class Tree:
     cdef Ranked* ranked
     cdef Root root
     cdef Deals deals
+    cdef Rows* rows
 
     def __cinit__(self, size_t size):
         cdef size_t largest_root = sizeof(Node) + (MAX_MOVES + 1) * sizeof(Edge)
@@ -72,13 +74,15 @@ cdef class Tree:
         self.moves = <Move*>malloc(MAX_MOVES * sizeof(Move))
         self.priors = <float*>malloc(MAX_MOVES * sizeof(float))
         self.ranked = <Ranked*>malloc(MAX_MOVES * sizeof(Ranked))
-        if not (self.moves and self.priors and self.ranked):
+        self.rows = <Rows*>malloc(sizeof(Rows))
+        if not (self.moves and self.priors and self.ranked and self.rows):
             raise MemoryError
 
     def __dealloc__(self):
         free(self.moves)
         free(self.priors)
         free(self.ranked)
+        free(self.rows)
 
     @property
     def bytes_used(self):
@@ -106,6 +110,7 @@ cdef class Tree:
         for i, threat in enumerate(threats.values()):
             self.priors[i] -= THREAT_COST * threat if 0 < threat < LOSES_AT_ONCE else 0
         self.add_node(found, found)
+        clear_rows(self.rows, found)
         for i in range(found):
             edge = &edges_of(self.node(0))[i]
             edge.tile, threat = NO_TILE, threats[edge.move]
@@ -127,6 +132,16 @@ cdef class Tree:
                     budget.refund(granted)
                     break
 
+    def follow(self, shares):
+        """From now on, each of those root moves gets at least its share of the leading move's visits."""
+        cdef Edge* edges = edges_of(self.node(0))
+        cdef int i, count = 0
+        for i in range(self.node(0).edge_count):
+            if edges[i].move in shares:
+                self.rows.followers[count] = Follower(&edges[i], shares[edges[i].move])
+                count += 1
+        self.rows.follower_count = self.rows.next_follower = count
+
     def simulate_once(self):
         self.simulate()
 
@@ -141,14 +156,26 @@ cdef class Tree:
             if not self.simulate():
                 return
 
-    def root_moves(self):
-        """Each root move that was tried, likeliest first, with its visits and sums of wins and margins."""
+    def root_moves(self, int fewest):
+        """The root moves that were tried, and the `fewest` likeliest, each with the fields of a `Tried`."""
         cdef Edge* edges = edges_of(self.node(0))
-        return [
-            (edges[i].move, edges[i].visits, edges[i].wins, edges[i].margins)
+        cdef Tally* tallies = self.rows.tallies
+        return {
+            edges[i].move: (
+                edges[i].visits, edges[i].wins, edges[i].margins, tallies[i].ties, tallies[i].squares,
+                edges[i].wins - edges[i].visits * tallies[i].means[1],
+            )
             for i in range(self.node(0).edge_count)
-            if edges[i].visits
-        ]
+            if edges[i].visits or i < fewest
+        }
+
+    def draws(self):
+        """For each tile that the root's mover would draw next, its simulations and their sum of wins."""
+        return {
+            tile: (self.rows.draw_visits[tile], self.rows.draw_wins[tile])
+            for tile in range(MAX_TILES)
+            if self.rows.draw_visits[tile]
+        }
 
     def proofs(self):
         """The proven root moves, each with its margin and the most moves that the game then lasts."""
@@ -218,14 +245,12 @@ cdef class Tree:
         cdef Step path[MAX_PATH]
         cdef Value value
         cdef Step* step
-        cdef Edge* edge = self.select(self.node(0))
-        cdef int i, seat
+        cdef Edge* edge = self.choose_and_deal()
+        cdef int i, seat, yard = self.root.seat & self.game.own_sets, drawn = -1
         if not edge:
             return False
-        if self.deals.count:
-            take_deal(&self.deals, edge.visits, self.game)
-        else:
-            self.game.redeal(&self.rng)
+        if self.game.core.yard_sizes[yard]:
+            drawn = self.game.core.yards[yard][self.game.core.yard_sizes[yard] - 1]
         path[0] = Step(self.node(0), edge, 0)
         cdef int length = self.descend(path, &value)
         for i in range(length):
@@ -235,8 +260,36 @@ cdef class Tree:
             step.edge.visits += 1
             step.edge.wins += value.share[seat]
             step.edge.margins += lead_of(value.score, self.game.seats, seat)
+        seat = self.root.seat
+        count_visit(self.rows, edge, edge - edges_of(self.node(0)), value.share[seat], value.tie[seat])
+        if drawn >= 0:
+            self.rows.draw_visits[drawn] += 1
+            self.rows.draw_wins[drawn] += value.share[seat]
         self.game.restore(&self.start)
         return True
+
+    cdef Edge* choose_and_deal(self) noexcept nogil:
+        """The root edge to simulate, if any is unproven. The followers that are due share a deal."""
+        cdef Edge* edge = next_due(self.rows)
+        cdef bint needs_a_deal = edge == NULL
+        if needs_a_deal:
+            self.rows.next_follower = 0
+            edge = next_due(self.rows)
+        if not edge:
+            self.rows.next_follower = 0
+            edge = self.select(self.node(0))
+        if not edge:
+            return NULL
+        if self.deals.count:
+            take_deal(&self.deals, edge.visits, self.game)
+        elif needs_a_deal:
+            self.game.redeal(&self.rng)
+            if self.rows.follower_count:
+                self.rows.deal = self.game.core
+        else:
+            self.game.core = self.rows.deal
+            self.game.hands_changed()
+        return edge
 
     cdef int descend(self, Step* path, Value* value) noexcept nogil:
         """Plays on from the first step to a leaf or a proof, finds its value, and returns the steps taken."""

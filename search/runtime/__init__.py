@@ -1,11 +1,11 @@
 """What every searcher runs on: a job with its limits and threads, and memory."""
 
 from search.runtime._cores import default_threads, usable_cores
-from search.runtime._job import NO_LIMIT, Job, Ranking, Rated, logistic, proven_move
+from search.runtime._job import LEAST_ERROR, NO_LIMIT, Job, Ranking, Rated, logistic, proven_move
 from search.runtime._transpositions import Transpositions
 
 __all__ = [
-    "NO_LIMIT",
+    "LEAST_ERROR", "NO_LIMIT",
     "Job",
     "Ranking",
     "Rated",

@@ -3,9 +3,10 @@
 import math
 import random
 import threading
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from hexcore.inference import PossibleDeal
 from hexcore.native import bridge
@@ -15,6 +16,7 @@ from search.runtime.threats import threats_after
 from search.settings import Settings
 
 NO_LIMIT = 1 << 62
+LEAST_ERROR = 0.001  # of an estimate
 _REPORT_SECONDS = 0.2
 
 
@@ -26,16 +28,27 @@ class Rated(NamedTuple):
     margin: float
     line: list[str]
     exact: bool = False
+    tie: float = 0
+    error: float = 0  # of `win`. It is 0 only if that is proven
+    visits: int = 0  # simulations, if it had any
 
 
 def proven_move(code: int, margin: int, line: list[str]) -> Rated:
-    return Rated(code, (margin > 0) + (margin == 0) / 2, margin, line, exact=True)
+    return Rated(code, (margin > 0) + (margin == 0) / 2, margin, line, exact=True, tie=margin == 0)
 
 
 class Ranking(NamedTuple):
     moves: list[Rated]  # best first
     searcher: str
     exact: bool = False
+
+
+class _HasCode(Protocol):
+    @property
+    def code(self) -> int: ...
+
+
+_Row = TypeVar("_Row", bound=_HasCode)
 
 
 class Job:
@@ -57,7 +70,10 @@ class Job:
         self.evaluators = evaluators  # one for each thread, each with a game of its own
         self.games = [evaluator.game for evaluator in evaluators]
         self.moves, self.settings = moves, settings
-        self.hidden, self.depth, self.top = hidden, depth, top
+        self.hidden, self.depth = hidden, depth
+        self.shown = self.top = top  # the rows that the caller wants, and that the work in hand does
+        self.asked: list[int] = []  # the moves that get a row wherever they rank
+        self.nodes_by_move = Counter[int]()  # of alpha-beta and the solver
         self.started, self.is_timed = started, nodes is None and depth is None
         self.budget = Budget(started + (math.inf if time is None else time), nodes or NO_LIMIT, self.beat)
         self.rng = random.Random(seed)
@@ -72,6 +88,16 @@ class Job:
     @property
     def seconds(self) -> float:
         return now() - self.started
+
+    @property
+    def compares(self) -> bool:
+        """Whether the caller wants figures to compare, and not just a move."""
+        return self.shown > 1 or bool(self.asked)
+
+    def rows_of(self, moves: Sequence[_Row], top: int | None = None) -> list[_Row]:
+        """The first few, and any others that were asked for."""
+        top = top or self.top
+        return [*moves[:top], *(move for move in moves[top:] if move.code in self.asked)]
 
     def nodes_left(self, rate: float) -> float:
         """How many more nodes the limits allow, at so many a second."""

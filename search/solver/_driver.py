@@ -189,7 +189,9 @@ def _test(
             answers.append((found[0] // unit, found[1]))
             job.budget.settled = True
 
+    before = job.budget.nodes
     job.in_parallel(search)
+    job.nodes_by_move[code] += job.budget.nodes - before
     return answers[0] if answers else None
 
 

@@ -79,5 +79,8 @@ class HeptalionRules(Rules):
         spare = self.whole_set - sum(hands)
         return layout._replace(discard=spare.bit_length() - 1) if spare else layout
 
+    def ending(self, layout: Layout, winners: list[int]) -> str:
+        return f"only seat {winners[0]} is still in"
+
     def own_numbers(self, layout: Layout, seats: list[int]) -> list[int]:
         return [seat in layout.out for seat in seats]

@@ -18,6 +18,7 @@ class HexominoRules(Rules):
     option_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"side": ("numbers", "colours")}
     yard_name = "bag"
     has_points = has_swaps = True
+    hand_count = "for the values left in its own hand"
 
     def __init__(self, options: tuple[tuple[str, Any], ...], seats: int) -> None:
         super().__init__(options, seats)
@@ -52,6 +53,9 @@ class HexominoRules(Rules):
     def longest_game(self) -> int:
         """Nominal: only luck ends a run of swaps."""
         return 10_000
+
+    def ending(self, layout: Layout, winners: list[int]) -> str:
+        return "no tile fits, in any hand or in the bag"
 
     def scoring(self, layout: Layout, placement: Action, points: int) -> Scoring:
         sides = tuple(contacts(layout, placement))

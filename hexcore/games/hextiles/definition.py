@@ -13,6 +13,7 @@ class HextilesRules(Rules):
     deal = HextilesDeal
     option_defaults: ClassVar[Options] = {"open_hands": False, "pool_size": 7, "min_pips": 0, "max_pips": 6}
     links = ((1, 0), (0, 1), (1, -1))
+    hand_count = "for the pips left in the other hand"
 
     @classmethod
     def tile_set(cls, options: Options) -> tuple[tuple[int, ...], ...]:

@@ -32,6 +32,11 @@ class HextupRules(HextilesRules):
             return layout
         return layout._replace(board=(*layout.board, move), owners=(*layout.owners, layout.to_move))
 
+    def ending(self, layout: Layout, winners: list[int]) -> str:
+        if len(winners) > 1:
+            return super().ending(layout, winners)
+        return f"seat {winners[0]} has joined every value{' in order' * self.options['sequential']}"
+
     def own_marks(self, layout: Layout, seats: list[int]) -> list[Marks]:
         tops = top_view(layout.board).items()
         return [Marks(len(seats), [(seats.index(layout.owners[top.tile]), cell) for cell, top in tops])]

@@ -47,6 +47,16 @@ class Hextwar1Rules(HextilesRules):
     def kind_due(self, layout: Layout) -> str | None:
         return _KINDS.get(layout.phase)
 
+    def captured(self, layout: Layout, move: Action) -> Cell | None:
+        is_capture = move.kind == "step" and move.cells[1] in layout.pawns[1 - layout.to_move]
+        return move.cells[1] if is_capture else None
+
+    def ending(self, layout: Layout, winners: list[int]) -> str:
+        loser = 1 - winners[0]
+        if not layout.pawns[loser]:
+            return f"seat {loser} has no pawn left"
+        return f"seat {loser} has no step after which it could take a tile"
+
     def kind_fault(self, layout: Layout, kind: str) -> str | None:
         if due := self.kind_due(layout):
             return None if kind == due else f"the phase is '{layout.phase}', so the move must be a {due}@..."

@@ -200,3 +200,60 @@ def test_ctrl_c_while_the_engine_thinks_loses_nothing():
         terminal.expect("Saved")
         assert terminal.status() == 0
     assert len(saved().history) == 2
+
+
+@pytest.fixture
+def quick_advice(monkeypatch):
+    monkeypatch.setattr("cli.commands.play._HINT_SECONDS", 0.02)
+    monkeypatch.setattr("search.coach._review.DEFAULT_SECONDS", 0.002)
+
+
+@pytest.mark.usefixtures("quick_advice")
+def test_why_explains_the_hint_and_eval_weighs_a_move_without_playing_it():
+    out = session("hint", "why", "eval 03 2,0 3,0", "eval", "eval 66@2,0:3,0", "review")
+    hint = re.search(r"Hint: (\S+),", out)[1]
+    assert f"\n{hint}\n  Scores" in out and "03@2,0:3,0 (asked)" in out
+    for words in ("eval needs a move", "66 is not in seat 0's hand", "waits for the end"):
+        assert words in out
+    assert saved().history == []
+
+
+@pytest.mark.usefixtures("quick_advice")
+def test_why_tells_of_the_engines_move_without_its_hand():
+    out = session("35@0,1:0,2", "why")
+    told = out[out.index("Seat 1 played") :].split("\n\n")[0]
+    assert "Scores" in told and "Sets up" not in told
+
+
+@pytest.mark.usefixtures("quick_advice")
+@pytest.mark.parametrize(
+    ("setup", "cause"),
+    [
+        ("hextol", "none in a hand fits"),
+        ("hextup", "has joined every value"),
+        ("hextwar1", "has no (pawn|step)"),
+        ("hexomino", "or in the bag"),
+        ("heptalion", "is still in"),
+    ],
+)
+def test_the_end_says_why_and_offers_a_review(setup, cause):
+    state = played(setup, 1, 1000)
+    ending = state.at(len(state.history) - 2)
+    for entry in state.history[-2:]:
+        ending.play(entry)
+    Path("over.json").write_text(hexcore.dumps(ending, record=True))
+    out = session("review", file="over.json")
+    assert re.search(f"The game is over: .*{cause}", out) and "Type review" in out and "Verdict" in out
+
+
+@pytest.mark.parametrize("setup", ["hextad", "hextvi", "hexomino"])
+def test_the_end_says_how_the_hands_changed_the_scores(setup):
+    state = next(s for s in (played(setup, seed, 1000) for seed in range(500)) if setup == "hextad" or any(s.hands))
+    Path("over.json").write_text(hexcore.dumps(state))
+    out = session(file="over.json")
+    pips = [sum(int(digit) for tile in hand for digit in tile) for hand in state.hands]
+    for seat, score in enumerate(state.scores):
+        change = -pips[seat] if setup == "hexomino" else pips[1 - seat]
+        words = rf"Seat {seat} scored {score} in play and \w+ {abs(change)} .* makes {score + change}\."
+        assert bool(re.search(words, out)) == bool(change)
+    assert ("The hands change no score." in out) == (not any(pips))

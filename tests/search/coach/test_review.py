@@ -1,11 +1,12 @@
 import json
 import threading
+from statistics import correlation, fmean
 
 import pytest
 
 import search
-from search.coach import review, turns_of
-from tests.hexcore.positions import SETUPS, deal, fields, load, played, random_game
+from search.coach import FAULTS, review, summary_of, turns_of
+from tests.hexcore.positions import SETUPS, deal, fault, fields, load, played, random_game
 
 HEXTAD = {"game": "hextad", "board": ["14@0,0:1,0"]}
 
@@ -50,7 +51,7 @@ def test_tiles_that_the_mover_cannot_see_change_nothing():
     start = fields(deal("hextad", 3))
     mover, move = start["to_move"], load(start).legal_moves()[0]
     hands, yard = list(start["hands"]), start["boneyard"]
-    hands[1 - mover], yard = yard[:7], hands[1 - mover] + yard[7:]
+    hands[1 - mover], yard = yard[1:8], yard[:1] + hands[1 - mover] + yard[8:]
     one, other = load(start, moves=[move]), load(start, hands=hands, boneyard=yard, moves=[move])
     assert judged(one, nodes=400) == judged(other, nodes=400)
 
@@ -92,3 +93,76 @@ def test_a_game_followed_from_one_seat(setup):
         hidden = isinstance(turn.before.hands[move.seat], int)
         assert move.partial == (hidden and move.move.kind == "place")
         assert (move.verdict == "unknown") == (hidden and move.move.kind != "place")
+
+
+def test_a_thrown_win_is_a_blunder():
+    [move] = judged(fault("thrown-win"), nodes=10**8)
+    assert (move.verdict, move.exact, move.error, move.win, move.best_win) == ("blunder", True, 0, 0, 1)
+
+
+@pytest.mark.parametrize("nodes", [10, 1000, 30_000])
+def test_a_search_too_short_to_prove_the_position_claims_no_proof(nodes):
+    [move] = judged(fault("thrown-win"), nodes=nodes)
+    assert move.verdict == "blunder" or (not move.exact and move.error > 0)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_lost_tie_is_proven_from_the_moves_after_it(seed):
+    moves = review(fault("lost-tie").up_to(27), search.Searcher(seed=seed, memory=64), nodes=400_000)
+    [move] = [move for move in moves if move.ply == 20]
+    assert (move.verdict, move.exact, move.best_margin, move.margin) == ("blunder", True, 0, -8)
+
+
+@pytest.mark.parametrize("setup", ["hextol", "hextend", "hextwar1", "hexomino", "heptalion"])
+@pytest.mark.parametrize("nodes", [30, 3000])
+def test_whatever_is_called_proven_is(setup, nodes):
+    game = played(setup, 6, 1000)
+    state = game.at(len(game.history) - 8)
+    for entry in game.history[-8:]:
+        state.play(entry)
+    wins, proofs = {"win": 1, "tie": 0.5, "loss": 0}, 0
+    for move in judged(state, nodes=nodes):
+        if move.error == 0:
+            searcher, before = search.Searcher(memory=16), state.up_to(move.ply)
+            best, own = searcher.solve(before), searcher.solve(before, only=move.move)
+            assert (move.best_win, move.win) == (wins[best.outcome], wins[own.outcome])
+            assert not move.exact or (move.best_margin, move.margin) == (best.margin, own.margin)
+            proofs += 1
+        assert move.error == 0 or not move.exact
+    assert proofs
+
+
+def test_a_verdict_within_the_error_says_so():
+    moves = [move for seed in range(3) for move in judged(played("hextad", seed, 10), nodes=100)]
+    for move in moves:
+        is_near = any(move.lost - move.error < least <= move.lost + move.error for least in FAULTS.values())
+        assert move.unsure == (is_near and move.best_move != move.move)
+    assert {move.unsure for move in moves} == {True, False}
+
+
+def test_luck_is_the_chance_after_a_draw_less_the_mean():
+    start = played("hextol", 3, 6).view(played("hextol", 3, 6).to_move)
+    move = search.analyze(start, nodes=500, seed=1).best_move
+    draws = search.Searcher(seed=1).weigh_draws(start, move, nodes=2000)
+    assert sum(chance for chance, _ in draws.values()) == pytest.approx(1)
+    assert len(draws) == start.position.holdings.unseen[0].bit_count()
+    lucks = {}
+    for tile in draws:
+        state = start.copy()
+        state.play(f"{move}+{tile}")
+        lucks[tile] = judged(state, nodes=8000)[0].luck
+    assert abs(fmean(lucks.values())) < 0.002 and max(lucks.values()) > 0.02
+    assert correlation([win for _, win in draws.values()], list(lucks.values())) > 0.7
+
+
+def test_the_luckier_of_two_equal_players_does_better():
+    lucks, margins = [], []
+    for seed in range(12):
+        state = deal("hexomino", seed)
+        while not state.is_over():
+            state.play(max(state.legal_moves(), key=state.points))
+        moves = judged(state, nodes=4)
+        assert [move.luck is not None for move in moves] == ["+" in entry for entry in state.history]
+        lucks.append(summary_of(moves, 0)["luck"] - summary_of(moves, 1)["luck"])
+        margins.append(state.result().scores[0] - state.result().scores[1])
+    assert correlation(lucks, margins) > 0.3

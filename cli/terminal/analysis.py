@@ -1,0 +1,51 @@
+"""An analysis, in columns and sentences."""
+
+import click
+
+from cli.terminal._output import print_columns
+from search import Analysis, Candidate
+
+_SHOWN_LINE = 6
+_RESULTS = {0.0: "loss", 0.5: "tie", 1.0: "win"}
+
+
+def effort_of(found: Analysis) -> str:
+    unit = "simulation" if found.searcher == "mcts" else "node"
+    return f"{found.nodes:,} {unit}{'s' * (found.nodes != 1)} in {found.seconds:.2f} s"
+
+
+def prospects_of(row: Candidate) -> str:
+    if not row.error:
+        return f"a proven {_RESULTS[row.win]}"
+    return "an estimated " + ", ".join(f"{chance:.0%} {name}" for name, chance in (row.outcomes or {}).items())
+
+
+def print_rows(rows: list[Candidate]) -> None:
+    cells = [
+        {
+            "Move": row.move + " (asked)" * row.asked,
+            "Points": str(row.points),
+            "Chance": f"{row.win:.1%}" if row.error else _RESULTS[row.win],
+            "Error": f"{100 * row.error:.1f}" if row.error else "proven",
+            **{name.title(): f"{chance:.0%}" for name, chance in (row.outcomes or {}).items()},
+            "Margin": f"{row.margin or 0:+.{0 if row.exact else 1}f}",
+            "Expected line": _line_of(row),
+        }
+        for row in rows
+    ]
+    headers = [name for name in cells[0] if rows[0].margin is not None or name not in ("Points", "Margin")]
+    print_columns(headers, [[row[name] for name in headers] for row in cells], headers[1:-1])
+    if any(row.error for row in rows):
+        click.echo("\nChance is an estimate that counts a tie as half a win. Error is its standard error.")
+    for row in rows:
+        if row.why:
+            print_reasons(row.move, row.why)
+
+
+def print_reasons(heading: str, reasons: list[str]) -> None:
+    click.echo("\n".join(["", heading, *(f"  {reason}" for reason in reasons)]))
+
+
+def _line_of(row: Candidate) -> str:
+    steps = zip(row.line, row.line_points or [0] * len(row.line), strict=True)
+    return " ".join([f"{move}({points:+})" if points else move for move, points in steps][1:_SHOWN_LINE])

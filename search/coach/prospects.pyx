@@ -1,0 +1,42 @@
+"""What tiles could do on a layout, whoever holds them."""
+
+from libc.stdint cimport uint64_t
+
+from hexcore.native.bits cimport bit, lowest
+from hexcore.native.game cimport NO_MOVE, Game, Move
+
+from hexcore.native.bridge import text_of
+
+
+def best_placements(Game game, int seat, uint64_t tiles):
+    """For each tile that fits: whether it wins at once for the seat, its most points, and where it gets them."""
+    cdef uint64_t winning = game.winning_tiles(seat, tiles)
+    cdef int tile
+    best = {}
+    while tiles:
+        tile = lowest(tiles)
+        tiles &= tiles - 1
+        moves = [game.scratch[i] for i in range(game.list_placements(bit(tile), game.scratch))]
+        if moves:
+            cost, text = min([(-game.points(move), text_of(game, move)) for move in moves])
+            best[tile] = winning >> tile & 1 == 1, -cost, text
+    return best
+
+
+def play_any(Game game, text, tile):
+    """Plays a placement of a tile that the mover need not hold, or else a blocked move, and gives its points.
+
+    With None, nothing was played, since there is no such placement.
+    """
+    cdef Move move = NO_MOVE
+    cdef int i, points
+    if tile is None and game.list_blocked(game.scratch):
+        move = game.scratch[0]
+    for i in range(0 if tile is None else game.list_placements(bit(tile), game.scratch)):
+        if text_of(game, game.scratch[i]) == text:
+            move = game.scratch[i]
+    if move == NO_MOVE:
+        return None
+    points = game.points(move)
+    game.play(move)
+    return points
