@@ -1,7 +1,7 @@
 """Checks `review` against the solver, and its luck against zero: python -m benchmarks.reviews GAME...
 
-The games are between careless players. Where `solve` proves a position and the move played, each within a
-second, a thrown win must be called a blunder at the default settings, and a move that keeps the result must not.
+The games are between careless players. Where `solve` proves a position within a second, a
+thrown win must be called a blunder at the default settings, and a move that keeps the result must not.
 """
 
 import math
@@ -58,7 +58,9 @@ def verdicts(profile: str, games: int, seed: int) -> str:
                 accused.append(move.verdict == "blunder")
             elif played and best == "win":
                 caught.append(move.verdict == "blunder")
-    return f"blunders: {sum(caught)} of {len(caught)} thrown wins, {sum(accused)} of {len(accused)} sound moves"
+    return (
+        f"blunders: {sum(caught)} of {len(caught)} thrown wins, {sum(accused)} of {len(accused)} sound moves"
+    )
 
 
 def luck(profile: str, games: int, seed: int) -> str:

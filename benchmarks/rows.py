@@ -1,6 +1,6 @@
 """How far the rows of an answer can be trusted: python -m benchmarks.rows GAME...
 
-Each position of some self-played games is analysed with two seeds. A pair of rows agrees if the figures differ
+Each position of some self-played games is analysed with two seeds. Two rows agree if their figures differ
 by at most twice their combined error. With --rounds, it also plays five rows against one, on equal nodes.
 """
 
@@ -43,7 +43,7 @@ def agreement(profile: str, count: int, nodes: int, kind: str, seed: int) -> str
     if not gaps:
         return "every row is proven"
     return (
-        f"{fmean(gap <= 2 for gap in gaps):.1%} of {len(gaps)} rows agree, median error {median(errors):.1%}, "
+        f"{fmean(gap <= 2 for gap in gaps):.1%} of {len(gaps)} agree, median error {median(errors):.1%}, "
         f"last row's median share {median(shares):.1%}, most above the first {excess:.1%}"
     )
 

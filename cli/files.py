@@ -27,7 +27,9 @@ def lines_in(file: str) -> Iterator[str | bytes]:
         if first is None:
             raise hexcore.PositionError("the file is empty; give it one position on each line")
         if first.strip() in ("{", "[", b"{", b"["):
-            raise hexcore.PositionError("--all needs a whole position on each line, and the first has only a bracket")
+            raise hexcore.PositionError(
+                "--all needs a whole position on each line, and the first has only a bracket"
+            )
         yield first
         yield from lines
 

@@ -20,6 +20,7 @@ _COMMANDS = (
     "review",
     "serve",
     "tournament",
+    "study",
     "train",
     "engine",
     "puzzle",

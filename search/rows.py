@@ -20,7 +20,9 @@ class Rows:
         logarithms = job.evaluators[0].priors_of(job.moves)
         bridge.hold(game, *loaded)
         highest = max(logarithms)
-        self._weights = {code: math.exp(each - highest) for code, each in zip(job.moves, logarithms, strict=True)}
+        self._weights = {
+            code: math.exp(each - highest) for code, each in zip(job.moves, logarithms, strict=True)
+        }
         self._whole_weight = sum(self._weights.values())
 
     def candidate(self, rated: Rated) -> Candidate:
@@ -43,4 +45,8 @@ class Rows:
 def _outcomes(share: float, tie: float) -> Chances:
     """A tie is half a win, so a share near 0 or 1 leaves little room for one."""
     half_tie = round(min(tie / 2, share, 1 - share), 4)
-    return {"win": round(share - half_tie, 4), "tie": 2.0 * half_tie, "loss": abs(round(1 - share - half_tie, 4))}
+    return {
+        "win": round(share - half_tie, 4),
+        "tie": 2.0 * half_tie,
+        "loss": abs(round(1 - share - half_tie, 4)),
+    }

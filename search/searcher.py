@@ -147,7 +147,9 @@ class Searcher:
         with self._working_on(position, started, time, nodes, None, 1, until) as job:
             self._believe(job, state, position, infer=True)
             job.moves = _codes_of([legal], job.games[0])
-            return {position.rules.names[tile]: pair for tile, pair in sorted(self._mcts.by_draw(job).items())}
+            return {
+                position.rules.names[tile]: pair for tile, pair in sorted(self._mcts.by_draw(job).items())
+            }
 
     def solve(
         self,
@@ -199,7 +201,9 @@ class Searcher:
 
     def _believe(self, job: Job, state: State, position: Position, infer: bool) -> list[Chances | None]:
         floor = job.settings.inference_floor
-        return believe(job, self._inference.beliefs(state, position, floor) if infer else Beliefs((), position))
+        return believe(
+            job, self._inference.beliefs(state, position, floor) if infer else Beliefs((), position)
+        )
 
     def _rank(self, job: Job) -> Ranking:
         if self._kind == "auto":
@@ -292,7 +296,15 @@ def analyze(
         searcher, threads=threads, seed=seed, memory=memory, evaluator=evaluator, settings=settings
     )
     return engine.analyze(
-        state, time, nodes, depth, top=top, clairvoyant=clairvoyant, progress=progress, infer=infer, moves=moves
+        state,
+        time,
+        nodes,
+        depth,
+        top=top,
+        clairvoyant=clairvoyant,
+        progress=progress,
+        infer=infer,
+        moves=moves,
     )
 
 

@@ -24,8 +24,8 @@ class _Finite(click.FloatRange):
 class Seconds(_Finite):
     name = "seconds"
 
-    def __init__(self) -> None:
-        super().__init__(min=0, min_open=True)
+    def __init__(self, zero: bool = False) -> None:
+        super().__init__(min=0, min_open=not zero)
 
 
 class Minutes(Seconds):

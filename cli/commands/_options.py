@@ -31,17 +31,21 @@ def position_argument(command: Callable[..., Any]) -> Callable[..., Any]:
     return with_state
 
 
+def split_option(pair: str) -> tuple[str, str]:
+    name, equals, value = (part.strip() for part in pair.partition("="))
+    if not equals:
+        raise click.BadParameter(f"{quoted(pair)} has no value; write NAME=VALUE.")
+    if name in ("game", "players", "seed"):
+        cure = "name the game before the options" if name == "game" else f"use --{name}"
+        raise click.BadParameter(f"{name} is not one of a game's options; {cure}.")
+    return name, value
+
+
 def _read_game_options(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
     options: dict[str, str] = {}
-    for pair in pairs:
-        name, equals, value = (part.strip() for part in pair.partition("="))
-        if not equals:
-            raise click.BadParameter(f"{quoted(pair)} has no value; write NAME=VALUE.")
+    for name, value in map(split_option, pairs):
         if name in options:
             raise click.BadParameter(f"{quoted(name)} is given twice.")
-        if name in ("game", "players", "seed"):
-            cure = "name the game before the options" if name == "game" else f"use --{name}"
-            raise click.BadParameter(f"{name} is not one of a game's options; {cure}.")
         options[name] = read_text(value) if name_key(name) in FILE_OPTIONS else value
     return options
 
@@ -54,6 +58,12 @@ game_options = click.option(
     metavar="NAME=VALUE",
     callback=_read_game_options,
     help="Set one of the game's options; board takes a file's name.",
+)
+head_start_option = click.option(
+    "--head-start",
+    metavar="A,B,...",
+    callback=lambda ctx, param, text: None if text is None else text.split(","),
+    help="Points to start with, in order of play.",
 )
 players_option = click.option(
     "--players", type=int, default=2, show_default=True, help="The number of seats."

@@ -1,4 +1,4 @@
-"""Puts one question to a position, or to each line of a file, and prints the answers in the form asked for."""
+"""Puts one question to a position, or to each line of a file, and prints the answers as asked."""
 
 import functools
 import threading
@@ -102,7 +102,13 @@ def asker_arguments(command: Callable[..., Any]) -> Callable[..., Any]:
     @click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
     @functools.wraps(command)
     def with_asker(
-        file: str, ply: int | None, line: int | None, every_line: bool, as_json: bool, as_csv: bool, **others: Any
+        file: str,
+        ply: int | None,
+        line: int | None,
+        every_line: bool,
+        as_json: bool,
+        as_csv: bool,
+        **others: Any,
     ) -> Any:
         if as_json and as_csv:
             raise click.UsageError("--json and --csv both want standard output; give one of them")

@@ -45,7 +45,9 @@ _COLUMNS = (
 @memory_option
 @clairvoyant_option
 @click.option("--no-infer", is_flag=True, help="Ignore what earlier moves show of the unseen hands.")
-@click.option("--move", "moves", multiple=True, metavar="MOVE", help="Judge this move too; it may be repeated.")
+@click.option(
+    "--move", "moves", multiple=True, metavar="MOVE", help="Judge this move too; it may be repeated."
+)
 @click.option("--explain", is_flag=True, help="Say why, for each move.")
 @svg_option
 @display_options

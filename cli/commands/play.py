@@ -11,8 +11,9 @@ import click
 from click.core import ParameterSource
 
 import hexcore
+from cli.commands._dealing import fresh_game
 from cli.commands._numbers import Seconds, Whole
-from cli.commands._options import game_options, players_option, seed_option, threads_option
+from cli.commands._options import game_options, head_start_option, players_option, seed_option, threads_option
 from cli.commands._picture_options import display_options
 from cli.commands._search_options import evaluator_option, settings_option
 from cli.commands._seats import checked_seat
@@ -39,6 +40,7 @@ _MAX_SAVED_LIMIT = 1 << 40
 @click.option("--nodes", type=Whole(min=1), help="Its nodes for a move; 10 makes a weak opponent.")
 @players_option
 @game_options
+@head_start_option
 @seed_option
 @evaluator_option
 @settings_option
@@ -53,6 +55,7 @@ def play(
     nodes: int | None,
     players: int,
     options: dict[str, str],
+    head_start: list[str] | None,
     seed: int | None,
     evaluator: str | None,
     settings: dict[str, Any],
@@ -66,13 +69,13 @@ def play(
         game, resume = None, game
     if resume:
         players_given = click.get_current_context().get_parameter_source("players") != ParameterSource.DEFAULT
-        if options or players_given:
+        if options or players_given or head_start:
             raise click.UsageError(
-                "a resumed game keeps its own options and seats; leave out -o and --players"
+                "a resumed game keeps its own options and seats; leave out -o, --players and --head-start"
             )
         state, file = _resumed(resume, game, seed)
     elif game:
-        state, file = hexcore.new_game(game, players, seed, **options), SaveFile()
+        state, file = fresh_game(game, players, seed, options, head_start), SaveFile()
     else:
         raise click.UsageError(f"name a game ({', '.join(hexcore.GAMES)}), or give --resume FILE")
 

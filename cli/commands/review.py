@@ -42,7 +42,9 @@ def review(
         if not turns_of(state, seat):
             whose = "" if seat is None else f" by seat {seat}"
             raise PositionError(f"moves: there are none{whose} to review; give a record, as `play` saves one")
-        judged, total = review_with_progress(state, new_searcher(), Limits(time, nodes, interrupted), seat, show)
+        judged, total = review_with_progress(
+            state, new_searcher(), Limits(time, nodes, interrupted), seat, show
+        )
         moves = [move.as_json() for move in judged]
         fields = {
             "finished": len(judged) == total,

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cli.commands._numbers import Minutes, Whole
+from cli.commands._numbers import Minutes
 from cli.commands._options import game_options, json_option, players_option, seed_option
+from cli.commands._watching import jobs_option, scheduler_option
 from cli.status import INTERRUPTED
 from cli.terminal import catching_interrupt, print_json, status_line
 from hexcore.common import printable
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
 @players_option
 @game_options
 @seed_option
-@click.option("--jobs", type=Whole(1, 1024), default=1, show_default=True, help="Local processes.")
-@click.option("--scheduler", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
+@jobs_option
+@scheduler_option
 @json_option
 def train(out: str, minutes: float, as_json: bool, **settings: Any) -> int:
     """Train a network by self-play, for --evaluator.

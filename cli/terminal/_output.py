@@ -20,7 +20,9 @@ def print_json(value: object) -> None:
 
 def print_csv_row(cells: Sequence[object]) -> None:
     row = io.StringIO()
-    csv.writer(row, lineterminator="").writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+    csv.writer(row, lineterminator="").writerow(
+        _as_text(cell) if isinstance(cell, str) else cell for cell in cells
+    )
     click.echo(row.getvalue())
 
 

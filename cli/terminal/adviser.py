@@ -19,7 +19,9 @@ _ROWS = 3
 class Adviser:
     searcher: Searcher
     seconds: float
-    _last: tuple[State, Analysis] | None = field(default=None, init=False)  # so that `why` is of the hint given
+    _last: tuple[State, Analysis] | None = field(
+        default=None, init=False
+    )  # so that `why` is of the hint given
 
     def hint(self, view: State, draw: Callable[[Move], None]) -> None:
         best = self._analysis(view).moves[0]

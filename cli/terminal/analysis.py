@@ -17,7 +17,9 @@ def effort_of(found: Analysis) -> str:
 def prospects_of(row: Candidate) -> str:
     if not row.error:
         return f"a proven {_RESULTS[row.win]}"
-    return "an estimated " + ", ".join(f"{chance:.0%} {name}" for name, chance in (row.outcomes or {}).items())
+    return "an estimated " + ", ".join(
+        f"{chance:.0%} {name}" for name, chance in (row.outcomes or {}).items()
+    )
 
 
 def print_rows(rows: list[Candidate]) -> None:
@@ -28,7 +30,7 @@ def print_rows(rows: list[Candidate]) -> None:
             "Chance": f"{row.win:.1%}" if row.error else _RESULTS[row.win],
             "Error": f"{100 * row.error:.1f}" if row.error else "proven",
             **{name.title(): f"{chance:.0%}" for name, chance in (row.outcomes or {}).items()},
-            "Margin": f"{row.margin or 0:+.{0 if row.exact else 1}f}",
+            "Margin": f"{row.margin or 0:+z.{0 if row.exact else 1}f}",
             "Expected line": _line_of(row),
         }
         for row in rows

@@ -63,8 +63,10 @@ def _move_cells(move: Judgement) -> list[str]:
     return [
         *(str(move.ply), str(move.seat), move.move, _percent(move.win)),
         *(better if move.best_move not in (None, move.move) else ["", "", ""]),
-        _percent(move.luck, "+.1%"),
-        _VERDICTS.get(move.verdict, move.verdict) + sureness * (move.verdict != "forced") + " *" * move.partial,
+        _percent(move.luck, "+z.1%"),
+        _VERDICTS.get(move.verdict, move.verdict)
+        + sureness * (move.verdict != "forced")
+        + " *" * move.partial,
     ]
 
 
@@ -72,7 +74,7 @@ def _seat_cells(seat: dict[str, Any]) -> list[str]:
     return [
         *(str(seat["seat"]), str(seat["choices"]), _percent(seat["mean_lost"], ".1%")),
         *(str(seat[fault]) for fault in reversed(FAULTS)),
-        *(_percent(seat["lost"]), _percent(seat["luck"], "+.0%")),
+        *(_percent(seat["lost"]), _percent(seat["luck"], "+z.0%")),
     ]
 
 

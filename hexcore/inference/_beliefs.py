@@ -80,7 +80,9 @@ class Beliefs:
             if evidence and isinstance(lack, Lack) and lack.seat == seat and lack.ply is not None:
                 since = [clue for clue in clues[place:] if isinstance(clue, Transfer)]
                 shown = [each.tile for each in since if each.source == seat and each.tile is not None]
-                held = sum(each.target == seat for each in since) - sum(lack.tiles >> tile & 1 for tile in shown)
+                held = sum(each.target == seat for each in since) - sum(
+                    lack.tiles >> tile & 1 for tile in shown
+                )
                 blocks.append(Block(lack.ply, lack.tiles & evidence.unseen, held))
         return blocks
 

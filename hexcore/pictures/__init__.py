@@ -7,4 +7,14 @@ from hexcore.pictures._scene import Tile
 from hexcore.pictures._svg import board_svg, sheet_svg, tile_svg
 from hexcore.pictures._text import sheet_text
 
-__all__ = ["Screen", "Tile", "board_svg", "body", "ending_of", "sheet_svg", "sheet_text", "symbol", "tile_svg"]
+__all__ = [
+    "Screen",
+    "Tile",
+    "board_svg",
+    "body",
+    "ending_of",
+    "sheet_svg",
+    "sheet_text",
+    "symbol",
+    "tile_svg",
+]

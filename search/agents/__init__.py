@@ -2,18 +2,21 @@
 
 from search.agents._baselines import greedy_move, random_move
 from search.agents._child import Child, python_command, take_standard_streams
-from search.agents._conversation import Forfeit
 from search.agents._engine import Engine
 from search.agents._outside import OutsidePlayer
-from search.agents._players import Player, check_agent, inside_player
+from search.agents._players import Player, check_agent, inside_player, warm_up
 from search.agents._spec import Spec, parse_spec
+from search.agents._turn import Choice, Clock, Forfeit, SetUpError
 
 __all__ = [
     "Child",
+    "Choice",
+    "Clock",
     "Engine",
     "Forfeit",
     "OutsidePlayer",
     "Player",
+    "SetUpError",
     "Spec",
     "check_agent",
     "greedy_move",
@@ -22,4 +25,5 @@ __all__ = [
     "python_command",
     "random_move",
     "take_standard_streams",
+    "warm_up",
 ]

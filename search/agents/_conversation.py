@@ -6,24 +6,22 @@ import time
 from collections import deque
 from contextlib import suppress
 
+from hexcore.common import quoted
 from search.agents._child import Child
+from search.agents._turn import Forfeit, SetUpError
 
 _LONGEST_LINE = 1 << 16
 _LONGEST_WAIT = 3600.0  # one call to select cannot wait for ever so long
 
 
-class Forfeit(Exception):
-    """An agent loses the game. The message is the reason."""
-
-
 class Conversation:
     def __init__(self, command: list[str], folder: str | None, log: str | None) -> None:
+        self._log = os.path.join(folder or "", log) if log else None
+        self._note("started", time.ctime().encode())
         try:
-            self._log = os.path.join(folder or "", log) if log else None
-            self._note("started", time.ctime().encode())
             self._child = Child(command, folder, hear_errors=True)
         except OSError as error:
-            raise Forfeit(f"crashed: cannot start it: {error}") from None
+            raise SetUpError(f"cannot start {quoted(command[0])}: {error.strerror}") from None
         assert self._child.errors
         self._input, self._output = self._child.input.fileno(), self._child.output.fileno()
         self._errors = self._child.errors.fileno()
@@ -35,10 +33,12 @@ class Conversation:
         self._lines: deque[bytes] = deque()
         self._unsent = self._partial = self._last_words = b""
         self._awaited, self._patience, self._deadline = "", 0.0, 0.0
+        self._is_late = False
 
     def ask(self, lines: list[str], awaited: str, patience: float) -> None:
         """Sends lines, and starts the clock that `next_line` obeys."""
         self._awaited, self._patience, self._deadline = awaited, patience, time.monotonic() + patience
+        self._is_late = False
         self._unsent += "".join(f"{line}\n" for line in lines).encode()
         self._note("sent", self._unsent)
         self._send()
@@ -46,9 +46,10 @@ class Conversation:
     def next_line(self) -> str:
         while not self._lines:
             left = self._deadline - time.monotonic()
-            if left <= 0:
-                raise Forfeit(f"timeout: no {self._awaited} within {self._patience:g} s")
-            for key, _ in self._selector.select(min(left, _LONGEST_WAIT)):
+            if self._is_late:
+                raise Forfeit(f"timeout: no {self._awaited} within {self._patience:.3g} s")
+            self._is_late = left <= 0  # one last look, since it may be the referee that was held up
+            for key, _ in self._selector.select(min(max(left, 0), _LONGEST_WAIT)):
                 {self._input: self._send, self._output: self._hear, self._errors: self._overhear}[key.fd]()
         return self._lines.popleft().decode(errors="replace")
 
@@ -95,6 +96,11 @@ class Conversation:
         return Forfeit(": ".join(["crashed", ending, *last_line]))
 
     def _note(self, tag: str, text: bytes) -> None:
-        if self._log:
+        if not self._log:
+            return
+        try:
             with open(self._log, "ab") as log:
                 log.write(b"".join(b"%s: %s\n" % (tag.encode(), line) for line in text.splitlines()))
+        except OSError as error:
+            name, self._log = self._log, None  # so that the program can still be told to quit
+            raise SetUpError(f"log: cannot write {quoted(name)}: {error.strerror}") from None

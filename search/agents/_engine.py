@@ -4,11 +4,14 @@ import json
 import math
 import threading
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import hexcore
 from hexcore.common import printable, quoted, read_integer, suggestion
+from hexcore.games import game_name
 from search import Analysis, Searcher
 from search.agents._clock import allowance
 from search.evaluation import EvaluatorChoice
@@ -16,6 +19,7 @@ from search.searcher import SEARCHERS
 from search.settings import SETTING_NAMES, read_setting
 
 _DEFAULTS = {
+    "Game": "hextol",
     "Searcher": "auto",
     "Threads": 1,
     "Hash": 512,
@@ -34,6 +38,14 @@ _GO_WORDS = ("movetime", "nodes", "depth", "p1time", "p2time", "p1inc", "p2inc",
 _SHORTEST = 0.001
 
 
+class _Search(NamedTuple):
+    """One that is running, or is waiting for the one before it."""
+
+    done: Future[None]
+    stop: threading.Event
+    is_endless: bool
+
+
 class Engine:
     """Obeys commands on the caller's thread, and searches on another. Each `go` gets one `bestmove`."""
 
@@ -43,8 +55,8 @@ class Engine:
         self._settings: dict[str, Any] = {}
         self._searcher: Searcher | None = None
         self._state: hexcore.State | None = None
-        self._thread: threading.Thread | None = None
-        self._stop, self._endless = threading.Event(), False
+        self._thinker = ThreadPoolExecutor(1)
+        self._searches: list[_Search] = []
         self._commands: dict[str, Callable[[str], object]] = {
             "ugi": self._introduce,
             "isready": lambda _: self._say("readyok"),
@@ -67,6 +79,7 @@ class Engine:
             self._finish()
         finally:
             self._finish(stop=True)
+            self._thinker.shutdown()
 
     def _obey(self, command: str, rest: str) -> None:
         try:
@@ -75,8 +88,13 @@ class Engine:
             self._commands[command](rest)
         except ValueError as error:
             self._say(f"info string error: {error}")
-            if command in ("go", "query"):  # the other side is waiting
-                self._say("bestmove none" if command == "go" else "response none")
+            # The other side is waiting. With no position the game must end, or a referee would ask for ever.
+            if command == "query":
+                self._say("response true" if rest.lower() == "gameover" else "response none")
+            elif command == "go":
+                self._queue(lambda _: self._say("bestmove none"), is_endless=False)
+                if len(self._searches) == 1:
+                    self._finish()
 
     def _say(self, line: str) -> None:
         with self._writing:
@@ -87,7 +105,8 @@ class Engine:
 
         self._say(f"id name hexsolve {version('hexsolve')}")
         self._say("id author the hexsolve developers")
-        self._say("option name Searcher type combo default auto var " + " var ".join(SEARCHERS))
+        for name, choices in ("Game", hexcore.GAMES), ("Searcher", SEARCHERS):
+            self._say(f"option name {name} type combo default {_DEFAULTS[name]} var {' var '.join(choices)}")
         for name, (least, most) in _RANGES.items():
             self._say(f"option name {name} type spin default {_DEFAULTS[name]} min {least} max {most}")
         for name in ("Evaluator", *SETTING_NAMES):
@@ -114,11 +133,11 @@ class Engine:
 
     def _set_position(self, text: str) -> None:
         self._state = None  # never search the last position in place of one that was refused
-        self._state = _read_position(text)
+        self._state = _read_position(text, self._options["Game"], max(0, self._options["Seed"]))
 
     def _position(self) -> hexcore.State:
         if self._state is None:
-            raise ValueError("there is no position; send position fen JSON")
+            raise ValueError("there is no position; send position startpos, or position fen JSON")
         return self._state
 
     def _answer(self, question: str) -> None:
@@ -137,7 +156,6 @@ class Engine:
         self._say(f"response {answer}")
 
     def _go(self, text: str) -> None:
-        self._finish()
         state, options = self._position(), self._options
         limits = _read_limits(text.lower().split(), state.to_move, options["MoveOverhead"] / 1000)
         seed = options["Seed"] if options["Seed"] >= 0 else None
@@ -149,23 +167,30 @@ class Engine:
             evaluator=options["Evaluator"],
             settings=self._settings,
         )
-        self._stop, self._endless = threading.Event(), limits.get("time") == math.inf
-        self._thread = threading.Thread(target=self._search, args=(self._searcher, state.copy(), limits))
-        self._thread.start()
+        search = partial(self._search, self._searcher, state.copy(), limits)
+        self._queue(search, is_endless=limits.get("time") == math.inf)
 
-    def _search(self, searcher: Searcher, state: hexcore.State, limits: dict[str, Any]) -> None:
+    def _queue(self, work: Callable[[threading.Event], None], is_endless: bool) -> None:
+        self._searches = [each for each in self._searches if not each.done.done()]
+        self._stop(endless_only=True)
+        stop = threading.Event()
+        self._searches.append(_Search(self._thinker.submit(work, stop), stop, is_endless))
+
+    def _search(
+        self, searcher: Searcher, state: hexcore.State, limits: dict[str, Any], stop: threading.Event
+    ) -> None:
         move = None
         with suppress(BrokenPipeError):  # the other side has gone, and the input ends next
             try:
-                found = searcher.analyze(state, **limits, top=1, progress=self._inform, until=self._stop)
+                found = searcher.analyze(state, **limits, top=1, progress=self._inform, until=stop)
                 for warning in found.warnings:
                     self._say(f"info string warning: {warning}")
                 self._inform(found)
                 move = found.best_move
             except (ValueError, MemoryError) as error:
                 self._say(f"info string error: {str(error) or 'there is not enough memory; lower Hash'}")
-            if self._endless:
-                self._stop.wait()
+            if limits.get("time") == math.inf:
+                stop.wait()
             self._say(f"bestmove {move or 'none'}")
 
     def _inform(self, found: Analysis) -> None:
@@ -178,16 +203,23 @@ class Engine:
             )
 
     def _finish(self, stop: bool = False) -> None:
-        if stop or self._endless:
-            self._stop.set()
-        if self._thread:
-            self._thread.join()
+        self._stop(endless_only=not stop)
+        while self._searches:
+            self._searches[0].done.result()
+            del self._searches[0]
+
+    def _stop(self, endless_only: bool) -> None:
+        for search in self._searches:
+            if search.is_endless or not endless_only:
+                search.stop.set()
 
 
 def _read_option(name: str, value: str) -> str | int:
     if name == "Evaluator":
         EvaluatorChoice(value)  # a bad file is refused now, and not at the next go
         return value
+    if name == "Game":
+        return game_name(value)
     if name == "Searcher":
         if value.lower() not in SEARCHERS:
             raise ValueError(f"{quoted(value)} is not a searcher; {suggestion(value, SEARCHERS)}")
@@ -198,14 +230,15 @@ def _read_option(name: str, value: str) -> str | int:
     return read_integer(value)
 
 
-def _read_position(text: str) -> hexcore.State:
+def _read_position(text: str, game: str, seed: int) -> hexcore.State:
     kind, *rest = text.split(maxsplit=1) or [""]
-    if kind.lower() != "fen" or not rest:
-        raise ValueError(
-            "these games start from a deal, so send position fen JSON; `hexsolve new` prints one"
-        )
-    position, brace, tail = rest[0].rpartition("}")  # no move holds a brace
-    state, words = hexcore.loads(position + brace or tail), tail.split()
+    if kind.lower() == "startpos":
+        state, words = hexcore.new_game(game, seed=seed), "".join(rest).split()
+    elif kind.lower() == "fen" and rest:
+        position, brace, tail = rest[0].rpartition("}")  # no move holds a brace
+        state, words = hexcore.loads(position + brace or tail), tail.split()
+    else:
+        raise ValueError("send position startpos, or position fen JSON; `hexsolve new` prints the JSON")
     if state.players != 2:
         raise ValueError(f"UGI is for two seats, not {state.players}")
     if words and words[0].lower() != "moves":

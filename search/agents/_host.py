@@ -5,6 +5,7 @@ import importlib.util
 import random
 import sys
 import traceback
+import types
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,8 +13,6 @@ import hexcore
 from hexcore.common import printable
 from search.agents._child import take_standard_streams
 from search.agents._outside import FAILURE
-
-UNLOADABLE = "cannot load "
 
 
 def main() -> None:
@@ -24,7 +23,7 @@ def main() -> None:
         replies.write("".join(f"{printable(line)}\n" for line in lines).encode())
         replies.flush()
 
-    doing = f"{UNLOADABLE}{name} from {path.name}: "
+    doing = f"cannot load {name} from {path.name}: "
     try:
         choose = _load(path, name)
         doing = ""
@@ -52,15 +51,26 @@ def main() -> None:
 def _load(path: Path, name: str) -> Callable[[hexcore.State], object]:
     sys.path.insert(0, str(path.parent))
     sys.argv = [str(path)]
-    loader = importlib.machinery.SourceFileLoader("hexsolve_agent", str(path))
-    spec = importlib.util.spec_from_file_location(loader.name, path, loader=loader)
-    assert spec
-    module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
+    module_name = path.stem if _is_importable(path) else "__mp_main__"
+    loader = importlib.machinery.SourceFileLoader(module_name, str(path))
+    module = types.ModuleType(module_name)
+    module.__file__, module.__loader__ = str(path), loader
+    # A process that the agent spawns must find its functions again: by the file's name, or else as its
+    # main script, which multiprocessing runs under that second name. Its pickles may have the third.
+    for alias in module_name, "hexsolve_agent", *["__main__"] * (module_name != path.stem):
+        sys.modules[alias] = module
     loader.exec_module(module)
     function: Callable[[hexcore.State], object] | None = getattr(module, name, None)
     if not callable(function):
         raise NameError("it has no function of that name")
     return function
+
+
+def _is_importable(path: Path) -> bool:
+    if "." in path.stem or path.stem in sys.modules:
+        return False
+    spec = importlib.util.find_spec(path.stem)
+    return spec is not None and spec.origin == str(path)
 
 
 def _seed(seed: int) -> None:

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib.metadata import version
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -39,6 +40,7 @@ def make_bot(options: dict[str, str]) -> Callable[[State, int], str]:
     seconds, simulations, kind = _read_options(options)
     for module in _MODULES:  # imported now, and not on the clock
         require(module, "openspiel")
+    _check_version()
 
     def choose(view: State, seed: int) -> str:
         budget = _Budget(simulations, perf_counter() + seconds)
@@ -60,10 +62,17 @@ def make_bot(options: dict[str, str]) -> Callable[[State, int], str]:
     return choose
 
 
+def _check_version() -> None:
+    if int((found := version("open_spiel")).partition(".")[0]) < 2:
+        raise ValueError(
+            f"it needs open_spiel 2.0 or later, not {found}; run pip install --upgrade open_spiel"
+        )
+
+
 def _read_options(options: dict[str, str]) -> tuple[float, int, str]:
     for name in options:
         if name not in _OPTIONS:
-            cure = suggestion(name, (*_OPTIONS, "label"))
+            cure = suggestion(name, (*_OPTIONS, "tc", "label"))
             raise ValueError(f"{quoted(name)} is not an option of openspiel; {cure}")
     kind = options.get("bot", "auto").strip().lower()
     if kind not in _BOTS:

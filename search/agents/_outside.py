@@ -2,19 +2,22 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import hexcore
 from hexcore.common import quoted
 from hexcore.model import parse_move
 from search.agents._child import python_command
-from search.agents._conversation import Conversation, Forfeit
+from search.agents._conversation import Conversation
 from search.agents._spec import UGI_OPTION, Spec
+from search.agents._turn import Choice, Clock, Forfeit, SetUpError
+from search.agents._ugi_options import Offer, is_refusal
 
 FAILURE = "info string failure "  # how the host of a Python function says what it raised
 
 _STARTUP = 10.0
-_OPTION = re.compile(r"option\s+name\s+(.+?)\s+type\b")
+_SCORE = re.compile(r"info\b.*?\bscore\s+cp\s+(-?\d{1,9})\b")
 
 
 class OutsidePlayer:
@@ -27,61 +30,83 @@ class OutsidePlayer:
         self._program: Conversation | None = None
         self._takes_seed = False
 
+    def start(self) -> None:
+        """Raises SetUpError. Until a program has greeted us, nothing shows that it is an agent at all."""
+        try:
+            self._greet()
+        except Forfeit as forfeit:
+            raise SetUpError(f"it did not start: {str(forfeit).removeprefix('crashed: ')}") from None
+        except ValueError as error:
+            raise SetUpError(str(error)) from None
+
     def begin(self, seed: int) -> None:
         if self._program is None:
-            self._start()
+            self.start()
         seeding = [f"setoption name Seed value {seed % (1 << 31)}"] * self._takes_seed
-        list(self._ask([*seeding, "uginewgame", "isready"], "readyok", self._startup))
+        for _ in self._ask([*seeding, "uginewgame", "isready"], "readyok", self._startup):
+            pass
 
-    def move(self, view: hexcore.State) -> str:
-        position = hexcore.dumps(view, record=self._spec.gets_history, one_line=True)
-        lines = [f"position fen {position}", self._go()]
-        *_, answer = self._ask(lines, "bestmove", self._timeout)
-        move = answer.removeprefix("bestmove").partition(" ponder ")[0].strip()
+    def move(self, view: hexcore.State, clocks: Sequence[Clock | None]) -> Choice:
+        position, clock = (
+            hexcore.dumps(view, record=self._spec.gets_history, one_line=True),
+            clocks[view.to_move],
+        )
+        lines = [f"position fen {position}", self._go(clock, clocks)]
+        value: dict[str, float] | None = None
+        refusal = None
+        for line in self._ask(lines, "bestmove", clock.left if clock else self._timeout):
+            value = {"cp": int(score[1])} if (score := _SCORE.match(line)) else value
+            refusal = line if is_refusal(line) else refusal
+        move = line.removeprefix("bestmove").partition(" ponder ")[0].strip()
+        if refusal and move == "none":
+            raise SetUpError(f"it would not search: {refusal.removeprefix('info string ')}")
         check_move(view, move)
-        return move
+        return Choice(move, value)
 
     def close(self, politely: bool = False) -> None:
         program, self._program = self._program, None
         if program and politely:
-            program.ask(["quit"], "exit", 0)
+            with suppress(SetUpError):  # the games are played, so a full log can spoil none
+                program.ask(["quit"], "exit", 0)
         if program:
             program.close(patience=1 if politely else 0)
 
-    def _start(self) -> None:
+    def _greet(self) -> None:
         options = self._spec.options
         command = options.get("cmd") or python_command(
             "search.agents._host", options["path"], options["name"]
         )
         self._program = Conversation(command, self._folder, options.get("log"))
-        greeting = map(_OPTION.match, self._ask(["ugi"], "ugiok", self._startup))
-        offered = {match[1].lower() for match in greeting if match}
+        offer = Offer(self._ask(["ugi"], "ugiok", self._startup))
         chosen = {key.removeprefix(UGI_OPTION): options[key] for key in options if key.startswith(UGI_OPTION)}
-        self._takes_seed = "seed" in offered - set(map(str.lower, chosen))
+        offer.check(chosen)
+        self._takes_seed = "seed" in offer and "seed" not in map(str.lower, chosen)
         settings = [f"setoption name {name} value {value}" for name, value in chosen.items()]
-        list(self._ask([*settings, "isready"], "readyok", self._startup))
+        for line in self._ask([*settings, "isready"], "readyok", self._startup):
+            if chosen and is_refusal(line):
+                raise ValueError(f"the program refused an option: {line.removeprefix('info string ')}")
 
-    def _go(self) -> str:
+    def _go(self, own: Clock | None, clocks: Sequence[Clock | None]) -> str:
         limits = self._spec.picked("nodes", "depth")
-        if "time" in self._spec.options or not limits:
-            limits["movetime"] = max(
-                1, round(1000 * self._spec.options.get("time", min(1, self._timeout / 2)))
-            )
+        if self._spec.time or not (limits or own):
+            limits["movetime"] = max(1, round(1000 * (self._spec.time or min(1, self._timeout / 2))))
+        if own:  # a seat without a clock is said to have one like the mover's
+            both = list(enumerate((clock or own for clock in clocks[:2]), 1))
+            limits |= {f"p{player}time": int(1000 * clock.left) for player, clock in both}
+            limits |= {f"p{player}inc": int(1000 * clock.increment) for player, clock in both}
         return " ".join(["go", *(f"{name} {value}" for name, value in limits.items())])
 
     def _ask(self, lines: list[str], awaited: str, patience: float) -> Iterator[str]:
-        """Yields the options that the program offers, and last the line that starts with `awaited`."""
+        """Yields what the program says, up to the line that starts with `awaited`."""
         assert self._program
         self._program.ask(lines, awaited, patience)
         while True:
             line = self._program.next_line().strip().lstrip("\ufeff")
             if self._spec.kind == "python" and line.startswith(FAILURE):
                 raise Forfeit(f"crashed: {line.removeprefix(FAILURE)}")
+            yield line
             if line.split(maxsplit=1)[:1] == [awaited]:
-                yield line
                 return
-            if awaited == "ugiok":
-                yield line
 
 
 def check_move(view: hexcore.State, move: str) -> None:

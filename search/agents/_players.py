@@ -3,22 +3,25 @@
 import itertools
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from importlib import import_module
 from typing import Protocol
 
 from hexcore import State
 from hexcore.common import quoted
 from hexcore.model import Rules
+from hexcore.play import deal
 from search import Searcher
 from search.agents import _baselines
-from search.agents._conversation import Forfeit
-from search.agents._host import UNLOADABLE
+from search.agents._clock import allowance
 from search.agents._outside import OutsidePlayer, check_move
 from search.agents._spec import LIMITS, Spec
-from search.evaluation import EvaluatorChoice
+from search.agents._turn import Choice, Clock
 from search.searcher import SEARCHERS
 from search.settings import SETTING_NAMES
+
+_OVERHEAD = 0.005  # seconds a move, for an agent in the referee's own process
 
 _Policy = Callable[[State, int], str]
 
@@ -29,8 +32,8 @@ class Player(Protocol):
     def begin(self, seed: int) -> None:
         """Forgets the last game."""
 
-    def move(self, view: State) -> str:
-        """A legal move, or else raises an exception."""
+    def move(self, view: State, clocks: Sequence[Clock | None]) -> Choice:
+        """A legal move, or else raises Forfeit. Any other exception is not the agent's fault."""
 
 
 class _PolicyPlayer:
@@ -40,70 +43,79 @@ class _PolicyPlayer:
     def begin(self, seed: int) -> None:
         self._seeds = itertools.count(seed)
 
-    def move(self, view: State) -> str:
-        return self._policy(view, next(self._seeds))
+    def move(self, view: State, clocks: Sequence[Clock | None]) -> Choice:
+        return Choice(self._policy(view, next(self._seeds)))
+
+
+class _OpenSpielPlayer(_PolicyPlayer):
+    def __init__(self, spec: Spec) -> None:
+        self._options = {key: value for key, value in spec.options.items() if key != "tc"}
+        self._make_bot = import_module("search.agents._openspiel_bot").make_bot
+        super().__init__(self._make_bot(self._options))
+
+    def move(self, view: State, clocks: Sequence[Clock | None]) -> Choice:
+        if (clock := clocks[view.to_move]) and not self._options.keys() & {"time", "nodes"}:
+            self._policy = self._make_bot(self._options | {"time": allowance(*clock, None, _OVERHEAD).time})
+        choice = super().move(view.copy(), clocks)
+        check_move(view, choice.move)
+        return choice
 
 
 class _SearchPlayer:
-    def __init__(self, spec: Spec) -> None:
-        self._spec = spec
+    def __init__(self, spec: Spec, folder: str) -> None:
+        self._spec, self._own = spec, spec.picked("threads", "memory", "evaluator")
+        nearby = os.path.join(folder, self._own.get("evaluator", ""))
+        if not os.path.exists(self._own.get("evaluator", "")) and os.path.isfile(
+            nearby
+        ):  # as on a Dask worker
+            self._own["evaluator"] = nearby
 
     def begin(self, seed: int) -> None:
-        own = self._spec.picked("threads", "memory", "evaluator")
-        self._searcher = Searcher(
-            self._spec.kind, seed=seed, settings=self._spec.picked(*SETTING_NAMES), **own
-        )
+        settings = self._spec.picked(*SETTING_NAMES)
+        self._searcher = Searcher(self._spec.kind, seed=seed, settings=settings, **self._own)
 
-    def move(self, view: State) -> str:
-        return str(self._searcher.analyze(view, top=1, **self._spec.picked(*LIMITS, "infer")).best_move)
+    def move(self, view: State, clocks: Sequence[Clock | None]) -> Choice:
+        limits = self._spec.picked(*LIMITS, "infer")
+        if clock := clocks[view.to_move]:
+            allowed = allowance(*clock, None, _OVERHEAD)._asdict()
+            limits |= {name: min(seconds, self._spec.time or seconds) for name, seconds in allowed.items()}
+        best = self._searcher.analyze(view, top=1, **limits).moves[0]
+        return Choice(best.move, {"win": best.win} | ({} if best.margin is None else {"margin": best.margin}))
 
 
-def inside_player(spec: Spec) -> Player:
+def inside_player(spec: Spec, folder: str) -> Player:
     if spec.kind in SEARCHERS:
-        return _SearchPlayer(spec)
-    if spec.kind != "openspiel":
-        return _PolicyPlayer(getattr(_baselines, f"{spec.kind}_move"))
-    bot: _Policy = import_module("search.agents._openspiel_bot").make_bot(dict(spec.options))
+        return _SearchPlayer(spec, folder)
+    if spec.kind == "openspiel":
+        return _OpenSpielPlayer(spec)
+    return _PolicyPlayer(getattr(_baselines, f"{spec.kind}_move"))
 
-    def checked(view: State, seed: int) -> str:
-        move = bot(view.copy(), seed)
-        check_move(view, move)
-        return move
 
-    return _PolicyPlayer(checked)
+def warm_up(spec: Spec, rules: Rules, folder: str) -> None:
+    """Loads what an inside agent needs, off the clock. Raises ValueError if it could not play."""
+    player = inside_player(spec, folder)
+    player.begin(0)
+    if isinstance(player, _SearchPlayer):
+        start = State(deal(rules, 0))
+        player.move(start.view(start.to_move), [Clock(0, 0)] * rules.seats)
 
 
 def check_agent(spec: Spec, rules: Rules, move_timeout: float, runs_here: bool) -> None:
     """Raises ValueError for an agent that could not play a single game."""
     if spec.kind == "ugi" and rules.seats != 2:
         raise ValueError(f"UGI is for two seats, not {rules.seats}; use a python: agent")
-    if spec.kind == "ugi" and spec.options.get("time", 0) >= move_timeout:
+    if spec.is_outside and not spec.clock and (spec.time or 0) >= move_timeout:
         raise ValueError(f"its time leaves no room within the move timeout of {move_timeout:g} s; raise that")
-    if spec.kind in SEARCHERS:
-        EvaluatorChoice(spec.options.get("evaluator")).model_for(rules)
     if not spec.is_outside:
-        inside_player(spec).begin(0)
+        warm_up(spec, rules, os.getcwd())
     elif runs_here:
         _check_program(spec, move_timeout)
 
 
 def _check_program(spec: Spec, move_timeout: float) -> None:
-    if log := spec.options.get("log"):
-        try:
-            open(log, "ab").close()
-        except OSError as error:
-            raise ValueError(f"log: cannot write {quoted(log)}: {error.strerror}") from None
-    if spec.kind == "ugi":
-        if not shutil.which(program := spec.options["cmd"][0]):
-            raise ValueError(f"there is no program {quoted(program)} to run; check its path and permissions")
-        return
-    if not os.path.isfile(os.path.expanduser(path := spec.options["path"])):
+    if spec.kind == "ugi" and not shutil.which(program := spec.options["cmd"][0]):
+        raise ValueError(f"there is no program {quoted(program)} to run; check its path and permissions")
+    if spec.kind == "python" and not os.path.isfile(os.path.expanduser(path := spec.options["path"])):
         raise ValueError(f"there is no file {quoted(path)}; check the path")
-    player = OutsidePlayer(spec, move_timeout, os.getcwd())
-    try:
-        player.begin(0)
-    except Forfeit as forfeit:
-        if (reason := str(forfeit).removeprefix("crashed: ")).startswith(UNLOADABLE):
-            raise ValueError(reason) from None
-    finally:
-        player.close()
+    with closing(OutsidePlayer(spec, move_timeout, os.getcwd())) as player:
+        player.start()

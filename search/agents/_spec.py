@@ -1,12 +1,23 @@
 """Reads `NAME[:key=value,...]`."""
 
+import math
 import re
 import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from hexcore.common import prefixing, printable, quoted, read_count, read_positive, read_truth, suggestion
+from hexcore.common import (
+    prefixing,
+    printable,
+    quoted,
+    read_count,
+    read_number,
+    read_positive,
+    read_truth,
+    suggestion,
+)
+from search.agents._turn import Clock
 from search.searcher import SEARCHERS
 from search.settings import SETTING_NAMES, read_setting
 
@@ -17,7 +28,7 @@ _OUTSIDE_KEYS = ("startup", "log", "history")
 _KEYS = {
     **dict.fromkeys(("random", "greedy", "lookahead"), ()),
     **dict.fromkeys(SEARCHERS, (*LIMITS, "threads", "memory", "evaluator", "infer", *SETTING_NAMES)),
-    "python": ("path", "name", *_OUTSIDE_KEYS),
+    "python": ("path", "name", "time", *_OUTSIDE_KEYS),
     "ugi": ("cmd", *LIMITS, *_OUTSIDE_KEYS),
     "openspiel": (),  # the bot checks its own
 }
@@ -47,6 +58,16 @@ class Spec:
         """Whether it is given its seat's record, and not only its view."""
         return self.kind in SEARCHERS or (self.is_outside and self.options.get("history", False))
 
+    @property
+    def time(self) -> float | None:
+        """For each move."""
+        return float(self.options["time"]) if "time" in self.options else None
+
+    @property
+    def clock(self) -> Clock | None:
+        """At the start of a game."""
+        return Clock(*self.options["tc"]) if "tc" in self.options else None
+
     def picked(self, *keys: str) -> dict[str, Any]:
         return {key: self.options[key] for key in keys if key in self.options}
 
@@ -61,7 +82,7 @@ def parse_spec(text: str) -> Spec:
         raise ValueError(f"{quoted(name)} is not an agent; {suggestion(kind, _KEYS)}")
     typed = _split(rest)
     label = typed.pop("label", text.strip())
-    options = typed if kind == "openspiel" else {key: _read(kind, key, value) for key, value in typed.items()}
+    options: dict[str, Any] = {key: _read(kind, key, value) for key, value in typed.items()}
     for key in _REQUIRED.get(kind, ()):
         if key not in options:
             raise ValueError(f"{key}= is missing, and a {kind} agent needs it")
@@ -87,12 +108,22 @@ def _split(text: str) -> dict[str, str]:
 def _read(kind: str, key: str, value: str) -> object:
     if kind == "ugi" and key.startswith(UGI_OPTION):
         return printable(value)
-    if key not in _KEYS[kind]:
-        raise ValueError(f"{quoted(key)} is not a key of {kind}; {suggestion(key, (*_KEYS[kind], 'label'))}")
+    if kind == "openspiel" and key != "tc":
+        return value
+    if key not in (keys := (*_KEYS[kind], "tc", "label")):
+        raise ValueError(f"{quoted(key)} is not a key of {kind}; {suggestion(key, keys)}")
     if key in SETTING_NAMES:
         return read_setting(key, value)[1]
     with prefixing(key):
         return _READERS.get(key, str)(value)
+
+
+def _read_clock(text: str) -> list[float]:
+    base, plus, rest = text.partition("+")
+    increment = read_number(rest) if plus else 0.0
+    if not 0 <= increment < math.inf:
+        raise ValueError(f"{quoted(rest)} is no increment; write seconds, as in 10+0.1")
+    return [read_positive(base), increment]
 
 
 _READERS: dict[str, Callable[[str], object]] = {
@@ -100,4 +131,5 @@ _READERS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(("nodes", "depth", "threads"), read_count),
     **dict.fromkeys(("history", "infer"), read_truth),
     "cmd": shlex.split,
+    "tc": _read_clock,
 }

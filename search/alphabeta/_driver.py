@@ -104,7 +104,9 @@ class _Search:
         likely = bisect_left(self.order, depth + _ROOT_LENIENCE, key=self.reductions.__getitem__)
         return self.order[: max(likely, self.job.top + len(self.job.asked))]
 
-    def search(self, kernel: Minimax, code: int, depth: int, alpha: int, beta: int) -> tuple[int, bool] | None:
+    def search(
+        self, kernel: Minimax, code: int, depth: int, alpha: int, beta: int
+    ) -> tuple[int, bool] | None:
         before = self.job.budget.nodes
         found = kernel.search(code, depth, alpha, beta)
         if kernel is self.leader:
@@ -188,7 +190,7 @@ class _Deepening(_Search):
         return self.job.top == 1 and not self.job.asked
 
     def _is_better(self, roots: list[_Root], depth: int) -> bool:
-        """The last best move went first, so even part of a round is. But rows must all have the same depth."""
+        """The last best move went first, so even part of a round is. But rows must share one depth."""
         if not (roots and self.job.compares) or depth == 1 or self._is_win(roots[0]):
             return bool(roots)
         return {root.code for root in self.roots} <= {root.code for root in roots}
@@ -196,11 +198,13 @@ class _Deepening(_Search):
     def _round(
         self, kernel: Minimax, order: list[int], depth: int, leaders: set[int]
     ) -> tuple[list[_Root], bool]:
-        """The moves searched, best first. Only those that get a row have values; the rest have upper bounds."""
+        """The moves searched, best first. Those that get no row have only upper bounds."""
         roots: list[_Root] = []
         proven, top = True, self.job.top
         for code in order:
-            alpha = int(roots[top - 1].value) if len(roots) >= top and code not in self.job.asked else -UNBOUNDED
+            alpha = (
+                int(roots[top - 1].value) if len(roots) >= top and code not in self.job.asked else -UNBOUNDED
+            )
             found = self._search(kernel, code, depth, alpha, code in leaders)
             if found is None:
                 break

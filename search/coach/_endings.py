@@ -12,7 +12,7 @@ from search.coach._limits import Limits
 from search.coach._turns import Turn
 from search.searcher import Searcher
 
-_PATIENCE = 4  # times the limits for a move, for each proof
+_PATIENCE = 6  # times the limits for a move, for each proof
 _MOST_FAILURES = 3  # in a row. Some proofs are far cheaper than their neighbours
 _MARGINS = {"loss": -1, "tie": 0, "win": 1}
 

@@ -72,7 +72,7 @@ def _why_not(greedy: Candidate, best: Candidate, position: Position, found: Anal
     if greedy.move.kind == "place" and (reply := reply_to(position, greedy.move, found.hands)):
         own = reply_to(position, best.move, found.hands)
         if not own or own[0].points < reply[0].points:
-            why.append(f"That move allows {reply[0].move}, for {counted(reply[0].points, 'point')}; {reply[1]}.")
+            why.append(f"That move allows {reply[0].words}; {reply[1]}.")
     return why
 
 
@@ -91,4 +91,4 @@ def _chance(row: Candidate) -> str:
 
 
 def _margin(row: Candidate) -> str:
-    return f"{row.margin:+.0f}" if row.exact else f"about {row.margin:+.1f}"
+    return f"{row.margin:+.0f}" if row.exact else f"about {row.margin:+z.1f}"

@@ -30,7 +30,11 @@ def _notes(seat: int, hand: Chances, record: State, beliefs: Beliefs) -> Iterato
     noted = 0
     for block in blocks:
         tiles = rules.names_of(block.tiles)
-        if block.most_held < min(len(tiles), count) and told.keys() < {*told, *tiles} and noted < _MOST_BLOCKS:
+        if (
+            block.most_held < min(len(tiles), count)
+            and told.keys() < {*told, *tiles}
+            and noted < _MOST_BLOCKS
+        ):
             deed = _DEEDS[record.history[block.ply][:4]]
             held = f"at most {block.most_held}" if block.most_held else "none"
             since = ", so it could only have drawn them since"

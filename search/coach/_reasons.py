@@ -20,6 +20,10 @@ class Prospect(NamedTuple):
     points: int
     move: str
 
+    @property
+    def words(self) -> str:
+        return f"{self.move}, for {counted(self.points, 'point')}"
+
 
 _Prospects = Mapping[int, Prospect]  # of the tiles that fit
 
@@ -79,7 +83,9 @@ def points_along(position: Position, line: Sequence[Move]) -> list[int]:
     if not position.rules.has_points:
         return [0] * len(line)
     game, tile_number = own_game(position), position.rules.tile_number
-    return [play_any(game, move, tile_number(move.values) if move.kind == "place" else None) or 0 for move in line]
+    return [
+        play_any(game, move, tile_number(move.values) if move.kind == "place" else None) or 0 for move in line
+    ]
 
 
 def _rival(position: Position, hands: Sequence[Chances | None]) -> _Rival:
@@ -100,7 +106,9 @@ def _prospects(game: Game, seat: int, tiles: list[int]) -> _Prospects:
 def _highest(prospects: _Prospects, rival: _Rival) -> int | None:
     """The likeliest of the tiles that score most, if any scores."""
     most = max((each.points for each in prospects.values()), default=0)
-    return rival.likeliest([tile for tile, each in prospects.items() if each.points == most]) if most else None
+    return (
+        rival.likeliest([tile for tile, each in prospects.items() if each.points == most]) if most else None
+    )
 
 
 def _named(tiles: Sequence[int], first: int, names: Sequence[str]) -> str:
@@ -108,12 +116,14 @@ def _named(tiles: Sequence[int], first: int, names: Sequence[str]) -> str:
 
 
 def _prevented(before: _Prospects, after: _Prospects, rival: _Rival) -> list[str]:
-    if tiles := [tile for tile, each in before.items() if each.wins and not (tile in after and after[tile].wins)]:
+    if tiles := [
+        tile for tile, each in before.items() if each.wins and not (tile in after and after[tile].wins)
+    ]:
         tile = rival.likeliest(tiles)
         return [f"Stops a win with {_named(tiles, tile, rival.names)}; {rival.holding(tile)}."]
     best = _highest(before, rival)
     if best is not None and all(each.points < before[best].points for each in after.values()):
-        return [f"Prevents {before[best].move}, for {counted(before[best].points, 'point')}; {rival.holding(best)}."]
+        return [f"Prevents {before[best].words}; {rival.holding(best)}."]
     if tiles := [tile for tile in before if tile not in after]:
         tile = rival.likeliest(tiles)
         return [f"Leaves no place for {_named(tiles, tile, rival.names)}; {rival.holding(tile)}."]
@@ -125,8 +135,7 @@ def _allowed(before: _Prospects, after: _Prospects, rival: _Rival) -> list[str]:
         tile = rival.likeliest(tiles)
         return [f"Allows a win with {_named(tiles, tile, rival.names)}; {rival.holding(tile)}."]
     if (best := _highest(after, rival)) is not None:
-        reply = f"{after[best].move}, for {counted(after[best].points, 'point')}"
-        return [f"The biggest reply that it allows is {reply}; {rival.holding(best)}."]
+        return [f"The biggest reply that it allows is {after[best].words}; {rival.holding(best)}."]
     if tiles := [tile for tile in after if tile not in before]:
         tile = rival.likeliest(tiles)
         return [f"Allows {_named(tiles, tile, rival.names)} to fit, which did not; {rival.holding(tile)}."]
@@ -136,10 +145,12 @@ def _allowed(before: _Prospects, after: _Prospects, rival: _Rival) -> list[str]:
 def _set_up(before: _Prospects, after: _Prospects, names: Sequence[str]) -> list[str]:
     if tiles := [tile for tile, each in after.items() if each.wins]:
         return [f"Threatens to win with {_named(tiles, tiles[0], names)}."]
-    gains = [each for tile, each in after.items() if each.points > (before[tile].points if tile in before else 0)]
+    gains = [
+        each for tile, each in after.items() if each.points > (before[tile].points if tile in before else 0)
+    ]
     if gains:
         best = max(gains, key=lambda each: each.points)
-        return [f"Sets up {best.move}, for {counted(best.points, 'point')}, unless the reply spoils it."]
+        return [f"Sets up {best.words}, unless the reply spoils it."]
     if tiles := [tile for tile in after if tile not in before]:
         return [f"Sets up a place for {_named(tiles, tiles[0], names)} of the same hand, which had none."]
     return []
@@ -153,7 +164,9 @@ def _of_pawns(position: Position, move: Move) -> Iterator[str]:
     if result := result_of(after):
         yield "Wins at once." if seat in result.winners else "Ends the game."
     elif after.layout.to_move != seat:
-        captures = [reply for reply in legal_moves(after) if rules.captured(after.layout, parse_move(reply)[0])]
+        captures = [
+            reply for reply in legal_moves(after) if rules.captured(after.layout, parse_move(reply)[0])
+        ]
         if captures:
             yield f"Allows {captures[0]}, which captures a pawn."
 
@@ -162,12 +175,16 @@ def _of_room(position: Position, move: Move) -> Iterator[str]:
     """Without points, and with nothing hidden, a seat loses when it runs out of moves."""
     if position.rules.has_points or position.unknowns():
         return
-    seat, afters = position.layout.to_move, {each: advance(position, each, False)[0] for each in legal_moves(position)}
+    seat, afters = (
+        position.layout.to_move,
+        {each: advance(position, each, False)[0] for each in legal_moves(position)},
+    )
     rival = afters[move].layout.to_move
     if rival == seat or is_over(afters[move]):
         return
     rooms = {
-        each: len(legal_moves(after)) if after.layout.to_move == rival else 0 for each, after in afters.items()
+        each: len(legal_moves(after)) if after.layout.to_move == rival else 0
+        for each, after in afters.items()
     }
     if rooms[move] == min(rooms.values()) < max(rooms.values()):
         yield f"Leaves seat {rival} with {counted(rooms[move], 'move')}, and no move leaves fewer."

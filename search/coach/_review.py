@@ -135,7 +135,9 @@ class _Judge:
         places = [move for move in states[0].legal_moves() if sorted(move.values) == sorted(turn.move.values)]
         rival = self.searcher.analyze(states[0], **self.limits.times(1 / 2), top=1, only=places).moves[0].move
         pair, limits = [rival, turn.move], self.limits.times(1 / 2 / len(states))
-        rows = [self.searcher.analyze(state, **limits, top=1, only=pair, moves=pair).moves for state in states]
+        rows = [
+            self.searcher.analyze(state, **limits, top=1, only=pair, moves=pair).moves for state in states
+        ]
         best, played = ([row for found in rows for row in found if row.move == move] for move in pair)
         gaps = [one.win - other.win for one, other in zip(best, played, strict=True)]
         spread = variance(gaps) / 2 if len(gaps) > 1 else 0  # the two moves share it
@@ -167,7 +169,11 @@ def _given(estimate: _Worth, known: Known) -> _Worth:
     """With as much of it replaced as is proven."""
     if known.win is None:
         return estimate
-    margin = estimate.margin if estimate.margin is None else float(min(max(estimate.margin, known.low), known.high))
+    margin = (
+        estimate.margin
+        if estimate.margin is None
+        else float(min(max(estimate.margin, known.low), known.high))
+    )
     return _Worth(estimate.move, known.win, margin, 0.0, known.is_exact)
 
 

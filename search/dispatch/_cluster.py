@@ -17,7 +17,7 @@ class Cluster:
 
     def __init__(self, address: str) -> None:
         distributed = require("distributed", "cluster")
-        self._size, self._counted = 0, 0.0
+        self._size, self._counted, self._killed_worker = 0, 0.0, distributed.KilledWorker
         with ExitStack() as stack:
             stack.enter_context(_without_dask_logs())
             try:
@@ -40,6 +40,10 @@ class Cluster:
         with _losing_the_scheduler():
             future: Future[Played] = self._executor.submit(play_games, work, numbers)
         return future
+
+    def has_lost(self, error: BaseException) -> bool:
+        """Dask gives up a task after a few of its workers have died, whatever killed them."""
+        return isinstance(error, self._killed_worker)
 
     def close(self) -> None:
         self._cleanup.close()

@@ -12,7 +12,7 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from search.agents import Child, python_command, take_standard_streams
-from search.dispatch._work import DispatchError, Played, Work
+from search.dispatch._work import DispatchError, Played, Work, failure_of
 
 _ATTEMPTS = 3
 _PARTING_SECONDS = 3
@@ -36,6 +36,9 @@ class Jobs:
 
     def submit(self, work: Work[Played], numbers: range) -> Future[Played]:
         return self._threads.submit(self._play, work, numbers)
+
+    def has_lost(self, error: BaseException) -> bool:
+        return False
 
     def close(self) -> None:
         with self._lock:
@@ -62,9 +65,11 @@ class Jobs:
                     request = None if self._work_of.get(job) is work else work, numbers
                     self._work_of[job] = work
                     self._busy.add(job)
-                reply: Played | None = _exchange(job, pickle.dumps(request))
+                reply: Played | DispatchError | None = _exchange(job, pickle.dumps(request))
                 with self._lock:
                     self._busy.remove(job)
+                if isinstance(reply, DispatchError):
+                    raise reply
                 if reply:
                     return reply
                 ending = job.ending(_PARTING_SECONDS)
@@ -89,8 +94,12 @@ def main() -> None:
     with suppress(EOFError, BrokenPipeError), ExitStack() as stack:
         while True:
             new_work, numbers = pickle.load(requests)
-            if new_work is not None:
-                stack.close()
-                referee = stack.enter_context(new_work.referee())
-            pickle.dump(referee.play(numbers), replies)
+            try:
+                if new_work is not None:
+                    stack.close()
+                    referee = stack.enter_context(new_work.referee())
+                reply = referee.play(numbers)
+            except Exception as error:
+                reply = failure_of(error)
+            pickle.dump(reply, replies)
             replies.flush()

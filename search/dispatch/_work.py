@@ -11,6 +11,11 @@ class DispatchError(InputError):
     """The workers cannot go on. The message is one line."""
 
 
+def failure_of(error: BaseException) -> DispatchError:
+    is_worded = isinstance(error, DispatchError)
+    return DispatchError(str(error) if is_worded else f"a worker failed: {type(error).__name__}: {error}")
+
+
 class Timed(Protocol):
     @property
     def seconds(self) -> float: ...
@@ -43,5 +48,8 @@ class Workers(Protocol):
     def size(self) -> int: ...
 
     def submit(self, work: Work[Played], numbers: range) -> Future[Played]: ...
+
+    def has_lost(self, error: BaseException) -> bool:
+        """Whether the error says only that the workers who had some games went away."""
 
     def close(self) -> None: ...

@@ -32,7 +32,7 @@ class Mcts:
         for tree, evaluator in zip(self._trees, job.evaluators, strict=True):
             tree.plant(evaluator, threats, job.deals, vars(job.settings), job.seed())
         self._trees[0].follow(dict.fromkeys(job.asked, 1))
-        for _ in job.asked or [None]:  # whatever the limits, there is an answer
+        for _ in range(len(job.asked) or 1):  # whatever the limits, there is an answer
             self._trees[0].simulate_once()
             job.budget.charge(1)
 

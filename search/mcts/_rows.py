@@ -8,8 +8,8 @@ from search.runtime import Job
 _EQUAL_WINS, _EQUAL_VISITS = 0.02, 0.1  # the gap in chance, and the least share of visits, of an equal move
 _ROW_SHARE = 1 / 8  # of the leader's visits, for each row that is shown
 _ALL_ROWS_SHARE = 0.6  # and for all of them together
+_NEARLY = 0.7  # of that share, for a row to count as having had it
 _LEAST_VARIANCE, _FIRST_SQUARES = 0.001, 0.1  # so that a few leaves which agree do not pass for certainty
-_DRIFT_WEIGHT = 0.7  # measured by benchmarks/errors.py
 
 
 class Tried(NamedTuple):
@@ -40,7 +40,7 @@ class Tried(NamedTuple):
 
     def error(self, job: Job) -> float:
         """Of `chance`. Simulations are not independent, since the tree learns, so the drift counts too."""
-        error = math.hypot(self.sampling_error, _DRIFT_WEIGHT * self.drift / self.visits)
+        error = math.hypot(self.sampling_error, self.drift / self.visits)
         return (self.chance(job, error) - self.chance(job, -error)) / 2
 
 
@@ -50,7 +50,7 @@ UNTRIED = Tried(0, 0, 0, 0, 0, 0)
 def shares_for(job: Job, tried: dict[int, Tried]) -> dict[int, float]:
     """The moves that are to follow the leader, each with its share of the leader's visits."""
     rows = _by_merit(job, tried)[: job.shown]
-    return dict.fromkeys(rows, min(_ROW_SHARE, _ALL_ROWS_SHARE / job.shown)) | dict.fromkeys(job.asked, 1)
+    return dict.fromkeys(rows, _row_share(job)) | dict.fromkeys(job.asked, 1)
 
 
 def best_first(job: Job, tried: dict[int, Tried], threats: dict[int, int]) -> list[int]:
@@ -58,12 +58,22 @@ def best_first(job: Job, tried: dict[int, Tried], threats: dict[int, int]) -> li
     if not (job.compares and tried):
         return _safest_first(sorted(tried, key=tried.__getitem__, reverse=True), tried, threats)
     order = _safest_first(_by_merit(job, tried), tried, threats)
+    fewest = _row_share(job) * max(each.visits for each in tried.values()) * _NEARLY
+    order[1:] = sorted(
+        order[1:], key=lambda code: tried[code].visits < fewest
+    )  # too new to have had its share
     rows = [code for place, code in enumerate(order) if place < job.shown or code in job.asked]
     chances = {code: round(tried[code].chance(job), 4) for code in rows}
     highest = max(chances.values())
     first = next(code for code in rows if highest - chances[code] < _EQUAL_WINS)
-    rows.sort(key=lambda code: (code == first, round(chances[code], 3), tried[code].margins / tried[code].visits))
+    rows.sort(
+        key=lambda code: (code == first, round(chances[code], 3), tried[code].margins / tried[code].visits)
+    )
     return rows[::-1] + [code for code in order if code not in chances]
+
+
+def _row_share(job: Job) -> float:
+    return min(_ROW_SHARE, _ALL_ROWS_SHARE / job.shown)
 
 
 def _by_merit(job: Job, tried: dict[int, Tried]) -> list[int]:

@@ -5,7 +5,8 @@ from search.runtime._job import LEAST_ERROR, NO_LIMIT, Job, Ranking, Rated, logi
 from search.runtime._transpositions import Transpositions
 
 __all__ = [
-    "LEAST_ERROR", "NO_LIMIT",
+    "LEAST_ERROR",
+    "NO_LIMIT",
     "Job",
     "Ranking",
     "Rated",

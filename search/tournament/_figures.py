@@ -1,5 +1,6 @@
 """The results of a tournament, as plain data."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +24,8 @@ class Standing(Performance):
     by_seat: list[float | None]
     forfeits: int
     first_forfeit: str | None
+    overruns: int = 0
+    worst_overrun: float = 0.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,3 +77,8 @@ class Figures:
     seats: list[Seat]
     seconds_per_move: dict[str, float | None]
     sprt: SprtState | None
+    # A report that the first release pickled has none of the rest.
+    turn_order: Sequence[Seat] = ()
+    head_start: list[int] | None = None
+    openings: int | None = None
+    warnings: Sequence[str] = ()

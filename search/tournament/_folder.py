@@ -6,7 +6,6 @@ replaced in one step.
 
 import fcntl
 import json
-import math
 import os
 import time
 from collections.abc import Iterator
@@ -16,11 +15,12 @@ from typing import Any
 
 from hexcore.common import replace_text
 from hexcore.formats import MAX_BYTES, read_object
+from search.tournament._builds import build_for, warnings_for
 from search.tournament._errors import TournamentError, blaming
 from search.tournament._outcome import outcome_of
 from search.tournament._plan import Plan
-from search.tournament._referee import Clock
 from search.tournament._tally import Tally
+from search.tournament._times import Times
 
 FORMAT = 1
 
@@ -35,6 +35,7 @@ class Folder:
         self._settings, self._games = path / "tournament.json", path / "games.jsonl"
         self._times, self._report = path / "times.json", path / "report.html"
         self._path, self._synced = path, time.monotonic()
+        self._new_settings: dict[str, Any] | None = None  # to be written before this build's first game
         if path.exists() and not path.is_dir():
             raise TournamentError(f"{path} is a file; name a folder")
         path.mkdir(parents=True, exist_ok=True)
@@ -55,36 +56,41 @@ class Folder:
 
     def resume(self, plan: Plan) -> Tally:
         """Claims the folder for a plan, and counts the games that it has already."""
-        self._claim(plan.settings())
-        tally = Tally(plan)
+        stored, tally, build = self._claim(plan), Tally(plan), build_for(plan)
         self._count_games(tally)
-        with suppress(OSError, ValueError, KeyError, TypeError):  # no result depends on the times
-            stored = read_object(self._times.read_bytes())
-            clock = Clock(list(map(float, stored["seconds"])), list(map(int, stored["moves"])))
-            if len(clock.seconds) == len(clock.moves) == len(plan.agents) and math.isfinite(
-                sum(clock.seconds)
-            ):
-                tally.clock = clock
+        with suppress(OSError, ValueError, TypeError, OverflowError):  # no result depends on the times
+            tally.times = Times.read(read_object(self._times.read_bytes()), len(plan.agents))
+        match stored.get("builds"):
+            case [_, *_] as builds if all(isinstance(each, dict) for each in builds):
+                builds = builds if tally.games else []
+            case _:
+                builds = [{"first_game": 1, "build": None}] if tally.games else []
+        tally.warnings = warnings_for(builds, build)
+        if not (builds and build.items() <= builds[-1].items()):
+            self._new_settings = stored | {"builds": [*builds, {"first_game": tally.games + 1, **build}]}
         return tally
 
-    def append(self, records: list[bytes], clock: Clock) -> None:
+    def append(self, records: list[bytes], times: Times) -> None:
+        if self._new_settings:
+            replace_file(self._settings, json.dumps(self._new_settings, indent=2) + "\n")
+            self._new_settings = None
         self._write(b"".join(records))
         if time.monotonic() - self._synced > _SYNC_SECONDS:
-            self._sync(clock)
+            self._sync(times)
 
-    def finish(self, clock: Clock, page: str) -> None:
-        self._sync(clock)
-        _replace(self._report, page)
+    def finish(self, times: Times, page: str) -> None:
+        self._sync(times)
+        replace_file(self._report, page)
 
     def _write(self, data: bytes) -> None:
         with _writing(self._games):
             while data:
                 data = data[self._file.write(data) :]
 
-    def _sync(self, clock: Clock) -> None:
+    def _sync(self, times: Times) -> None:
         with _writing(self._games):
             os.fsync(self._file.fileno())
-        _replace(self._times, json.dumps({"format": FORMAT, **clock._asdict()}) + "\n")
+        replace_file(self._times, json.dumps({"format": FORMAT, **times._asdict()}) + "\n")
         self._synced = time.monotonic()
 
     def _stored_settings(self) -> dict[str, Any] | None:
@@ -96,19 +102,16 @@ class Folder:
                 raise ValueError(f"this release reads format {FORMAT} only; upgrade hexsolve")
         return stored
 
-    def _claim(self, settings: dict[str, Any]) -> None:
-        stored = self._stored_settings()
+    def _claim(self, plan: Plan) -> dict[str, Any]:
+        """Returns the settings as the folder has them."""
+        stored, settings = self._stored_settings(), plan.settings()
         if stored is None and self._games.stat().st_size:
             raise TournamentError(f"{self._path} has games but no {self._settings.name}; use another folder")
         if stored is None:
-            _replace(self._settings, json.dumps({"format": FORMAT, **settings}, indent=2) + "\n")
-            return
-        for name, value in settings.items():
-            if stored.get(name) != value:
-                raise TournamentError(
-                    f"{self._path} holds a tournament with different settings ({name}: "
-                    f"{_shown(stored.get(name))}, not {_shown(value)}); repeat those, or use another folder"
-                )
+            stored = {"format": FORMAT, **settings}
+            replace_file(self._settings, json.dumps(stored, indent=2) + "\n")
+        check_same(stored, settings, f"{self._path} holds a tournament")
+        return stored
 
     def _count_games(self, tally: Tally) -> None:
         kept, ends_in_newline = 0, True
@@ -130,6 +133,15 @@ class Folder:
             self._file.truncate(kept)
         if not ends_in_newline:
             self._write(b"\n")
+
+
+def check_same(stored: dict[str, Any], settings: dict[str, Any], holder: str) -> None:
+    for name, value in settings.items():
+        if stored.get(name) != value:
+            raise TournamentError(
+                f"{holder} with different settings ({name}: "
+                f"{_shown(stored.get(name))}, not {_shown(value)}); repeat those, or use another folder"
+            )
 
 
 def _parsed(line: bytes) -> object:
@@ -156,7 +168,7 @@ def _shown(setting: object) -> str:
     return json.dumps(setting)
 
 
-def _replace(path: Path, text: str) -> None:
+def replace_file(path: Path, text: str) -> None:
     with _writing(path):
         replace_text(path, text, draft=path.with_name(f".{path.name}.tmp"))
 

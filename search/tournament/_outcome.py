@@ -9,6 +9,7 @@ class Outcome(NamedTuple):
     scores: list[int]
     winners: list[int]
     forfeit: tuple[int, str] | None = None  # the seat at fault, and the reason
+    first: int = 0  # the seat that moved first
 
 
 def meta_of(plan: Plan, number: int, outcome: Outcome) -> dict[str, Any]:
@@ -32,7 +33,9 @@ def outcome_of(plan: Plan, number: int, record: Any) -> Outcome | None:
             outcome = Outcome(scores, winners, (seat, reason))
         case _:
             outcome = Outcome(scores, winners)
-    whole = all(type(each) is int and abs(each) < 1 << 31 for each in (*scores, *winners))
+    outcome = outcome._replace(first=record.get("to_move"))
+    whole = all(type(each) is int and abs(each) < 1 << 31 for each in (*scores, *winners, outcome.first))
+    whole = whole and outcome.first in seats
     sound = whole and len(scores) == len(seats) and winners == [seat for seat in seats if seat in winners]
     expected = number < plan.games and meta_of(plan, number, outcome).items() <= meta.items()
     return outcome if sound and expected else None

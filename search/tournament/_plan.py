@@ -8,8 +8,10 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
+import hexcore
 from hexcore.common import quoted
-from hexcore.model import Rules
+from hexcore.model import Position, Rules
+from hexcore.play import deal, with_head_start
 from search.agents import Spec, parse_spec
 from search.tournament._errors import TournamentError, blaming
 from search.tournament._sprt import Sprt
@@ -29,8 +31,15 @@ class Plan:
     sprt: Sprt | None
     move_timeout: float
     working_folder: str
+    time_margin: float | None = None
+    head_start: tuple[int, ...] | None = None
+    openings: tuple[str, ...] = ()
+    annotate: bool = False
+    solved: bool = False  # each deal is solved once, and its record is the proof's line
 
     def __post_init__(self) -> None:
+        if self.time_margin is not None and not any("time" in agent.options for agent in self.agents):
+            raise TournamentError("time margin: no agent has a time= to overrun; give one, or leave it out")
         if self.sprt and self.rules.seats != 2:
             raise TournamentError(f"SPRT is for two seats, not {self.rules.seats}; leave it out")
         if self.sprt and len(self.agents) != 2:
@@ -45,6 +54,8 @@ class Plan:
     def lineups(self) -> list[Lineup]:
         """The games of one round, pairing by pairing."""
         seats = range(self.rules.seats)
+        if self.solved:
+            return [tuple(seats)]
         return [
             tuple(alone if seat == own else other for seat in seats)
             for pairing in self.pairings
@@ -64,6 +75,15 @@ class Plan:
     def labels(self, lineup: Sequence[int]) -> list[str]:
         return [self.agents[agent].label for agent in lineup]
 
+    def start(self, round_number: int) -> Position:
+        seed = self.deal_seed(round_number)
+        if self.openings:  # which may leave some tiles to chance
+            opening = hexcore.loads(self.openings[(round_number - 1) % len(self.openings)])
+            start = (opening.sample(seed) if opening.unknowns() else opening).position
+        else:
+            start = deal(self.rules, seed)
+        return with_head_start(start, self.head_start) if self.head_start else start
+
     def deal_seed(self, round_number: int) -> int:
         return _seed_from("deal", self.seed, round_number)
 
@@ -74,6 +94,7 @@ class Plan:
 
     def settings(self) -> dict[str, Any]:
         """What a folder must hold for this tournament to resume in it."""
+        digest = hashlib.sha256("\n".join(self.openings).encode()).hexdigest()[:12]
         settings = {
             "game": self.rules.game,
             "options": self.rules.changed_options(),
@@ -84,16 +105,22 @@ class Plan:
             "gauntlet": self.gauntlet,
             "sprt": self.sprt and asdict(self.sprt),
             "move_timeout": self.move_timeout,
+            # The first release wrote none of the rest, so each is None unless it is used.
+            "time_margin": self.time_margin,
+            "head_start": self.head_start,
+            "openings": f"{len(self.openings)} lines, digest {digest}" if self.openings else None,
+            "annotate": self.annotate or None,
+            "solved": self.solved or None,
         }
         return dict(json.loads(json.dumps(settings)))
 
 
 def read_agents(texts: Sequence[str]) -> tuple[Spec, ...]:
-    """Each with a label of its own: a second `random` becomes `random #2`."""
-    if isinstance(texts, str) or len(texts) < 2:
-        raise TournamentError("a tournament needs two agents or more, such as random and greedy")
+    """Each with a label of its own: a second `random` becomes `random #2`. One alone meets itself."""
+    if isinstance(texts, str) or not texts:
+        raise TournamentError("a tournament needs a list of agents, such as random and greedy")
     agents: dict[str, Spec] = {}
-    for text in texts:
+    for text in [*texts, *texts] if len(texts) == 1 else texts:
         with blaming(f"agent {quoted(text)}"):
             spec = parse_spec(text)
         labels = (f"{spec.label} #{n}" if n > 1 else spec.label for n in itertools.count(1))

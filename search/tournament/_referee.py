@@ -2,43 +2,30 @@
 
 import json
 from time import perf_counter
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from hexcore import State
-from hexcore.common import printable
+from hexcore.common import printable, quoted
 from hexcore.formats import fields_of
 from hexcore.model import Position
 from hexcore.native import borrowed_game, bridge
-from hexcore.play import deal
-from search.agents import Forfeit, OutsidePlayer, Player, inside_player
+from search import solve
+from search.agents import Forfeit, OutsidePlayer, Player, inside_player, warm_up
+from search.dispatch import DispatchError
 from search.tournament._outcome import Outcome, meta_of
 from search.tournament._plan import Lineup, Plan
 from search.tournament._quick import play_out
+from search.tournament._times import Timekeeper, Times
 
 _MOST_PROGRAMS = 8  # kept running between games
 _LONGEST_REASON = 300
 _QUICK_AGENTS = frozenset({"random", "greedy"})
 
-_Played = tuple[list[str], Outcome]
 
-
-class Clock(NamedTuple):
-    """Each agent's thinking time, and the moves that it made in that time."""
-
-    seconds: list[float]
-    moves: list[int]
-
-    @classmethod
-    def zero(cls, plan: Plan) -> "Clock":
-        return cls([0.0] * len(plan.agents), [0] * len(plan.agents))
-
-    def charge(self, agent: int, seconds: float, moves: int) -> None:
-        self.seconds[agent] += seconds
-        self.moves[agent] += moves
-
-    def add(self, other: "Clock") -> None:
-        for agent, moves in enumerate(other.moves):
-            self.charge(agent, other.seconds[agent], moves)
+class _Played(NamedTuple):
+    moves: list[str]
+    outcome: Outcome
+    notes: list[dict[str, float]] | None = None  # each move's time and value
 
 
 class Batch(NamedTuple):
@@ -46,7 +33,7 @@ class Batch(NamedTuple):
 
     records: list[bytes]
     outcomes: list[Outcome]
-    clock: Clock
+    times: Times
     seconds: float
 
 
@@ -72,6 +59,7 @@ class Referee:
         self._plan = plan
         # A program keeps to one seat of one lineup, so it never meets a deal that it has seen before.
         self._programs: dict[tuple[Lineup, int], OutsidePlayer] = {}
+        self._warm: set[int] = set()  # the inside agents that have loaded what they need
 
     def __enter__(self) -> Self:
         return self
@@ -81,68 +69,92 @@ class Referee:
             self._programs.popitem()[1].close(politely=True)
 
     def play(self, numbers: range) -> Batch:
-        start, clock = perf_counter(), Clock.zero(self._plan)
+        """Raises DispatchError for any fault that is not an agent's own."""
+        start, times = perf_counter(), Times.zero(len(self._plan.agents))
         by_lineup = sorted(numbers, key=lambda number: number % len(self._plan.lineups))
-        games = {number: self._play_game(number, clock) for number in by_lineup}
+        games = {number: self._play_game(number, times) for number in by_lineup}
         records, outcomes = zip(*(games[number] for number in numbers), strict=True)
-        return Batch(list(records), list(outcomes), clock, perf_counter() - start)
+        return Batch(list(records), list(outcomes), times, perf_counter() - start)
 
-    def _play_game(self, number: int, clock: Clock) -> tuple[bytes, Outcome]:
+    def _play_game(self, number: int, times: Times) -> tuple[bytes, Outcome]:
         plan = self._plan
         round_number, lineup = plan.fixture(number)
-        start = deal(plan.rules, plan.deal_seed(round_number))
+        start = plan.start(round_number)
         seeds = [plan.agent_seed(round_number, lineup, seat) for seat in range(len(lineup))]
-        played = self._play_quickly(start, lineup, seeds, clock)
-        moves, outcome = played or self._play_in_turns(State(start), lineup, seeds, clock)
-        record = fields_of(State(start)) | {"moves": moves, "meta": meta_of(plan, number, outcome)}
-        return json.dumps(record, separators=(",", ":")).encode() + b"\n", outcome
+        played = _solved(State(start)) if plan.solved else self._play_quickly(start, lineup, seeds, times)
+        moves, outcome, notes = played or self._play_in_turns(State(start), lineup, seeds, times)
+        meta: dict[str, Any] = meta_of(plan, number, outcome) | ({"moves": notes} if plan.annotate else {})
+        record = fields_of(State(start)) | {"moves": moves, "meta": meta}
+        line = json.dumps(record, separators=(",", ":")).encode() + b"\n"
+        return line, outcome._replace(first=start.layout.to_move)
 
     def _play_quickly(
-        self, start: Position, lineup: Lineup, seeds: list[int], clock: Clock
+        self, start: Position, lineup: Lineup, seeds: list[int], times: Times
     ) -> _Played | None:
         """The very game that `_play_in_turns` gives, or None where only that can play it."""
-        kinds = [self._plan.agents[agent].kind for agent in lineup]
-        if not _QUICK_AGENTS.issuperset(kinds):
+        specs = [self._plan.agents[agent] for agent in lineup]
+        if self._plan.annotate or any(spec.kind not in _QUICK_AGENTS or spec.options for spec in specs):
             return None
         game = borrowed_game(start)
-        played = play_out(game, seeds, [kind == "greedy" for kind in kinds])
+        played = play_out(game, seeds, [spec.kind == "greedy" for spec in specs])
         if played is None:
             return None
         moves, seconds, turns = played
         for seat, agent in enumerate(lineup):
-            clock.charge(agent, seconds[seat], turns[seat])
-        return moves, Outcome(*bridge.result(game))
+            times.charge(agent, seconds[seat], turns[seat])
+        return _Played(moves, Outcome(*bridge.result(game)))
 
-    def _play_in_turns(self, state: State, lineup: Lineup, seeds: list[int], clock: Clock) -> _Played:
+    def _play_in_turns(self, state: State, lineup: Lineup, seeds: list[int], times: Times) -> _Played:
+        specs = [self._plan.agents[agent] for agent in lineup]
+        timekeeper = Timekeeper(specs, self._plan.time_margin)
         players: dict[int, Player] = {}
+        notes: list[dict[str, float]] = []
         while (result := state.result()) is None:
             seat = state.to_move
             try:
                 if seat not in players:
                     players[seat] = self._player(lineup, seat)
                     players[seat].begin(seeds[seat])
-                view = state.view(seat, history=self._plan.agents[lineup[seat]].gets_history)
+                view = state.view(seat, history=specs[seat].gets_history)
                 asked = perf_counter()
-                move = players[seat].move(view)
+                move, value = players[seat].move(view, timekeeper.clocks)
+                seconds = perf_counter() - asked
+                times.charge_move(lineup[seat], seconds, specs[seat].time)
+                timekeeper.charge(seat, seconds)
+            except Forfeit as forfeit:
+                self._dismiss(lineup, seat)
+                winners = [other for other, agent in enumerate(lineup) if agent != lineup[seat]]
+                reason = printable(str(forfeit))[:_LONGEST_REASON]
+                return _Played(state.history, Outcome(state.scores, winners, (seat, reason)), notes)
             except Exception as error:
-                return state.history, self._forfeit(state, lineup, error)
-            clock.charge(lineup[seat], perf_counter() - asked, 1)
+                self._dismiss(lineup, seat)
+                cause = str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
+                raise DispatchError(f"agent {quoted(specs[seat].label)}: {cause}") from error
+            notes.append({"seconds": round(seconds, 4), **(value or {})})
             state.play(move)
-        return state.history, Outcome(result.scores, result.winners)
+        return _Played(state.history, Outcome(result.scores, result.winners), notes)
 
     def _player(self, lineup: Lineup, seat: int) -> Player:
         plan, programs, spec = self._plan, self._programs, self._plan.agents[lineup[seat]]
         if not spec.is_outside:
-            return inside_player(spec)
+            if lineup[seat] not in self._warm and (spec.time or spec.clock):
+                warm_up(spec, plan.rules, plan.working_folder)
+                self._warm.add(lineup[seat])
+            return inside_player(spec, plan.working_folder)
         program = programs.pop((lineup, seat), None)
         if len(programs) >= _MOST_PROGRAMS:
             programs.pop(next(iter(programs))).close(politely=True)
         programs[lineup, seat] = program or OutsidePlayer(spec, plan.move_timeout, plan.working_folder)
         return programs[lineup, seat]
 
-    def _forfeit(self, state: State, lineup: Lineup, error: Exception) -> Outcome:
-        if program := self._programs.pop((lineup, state.to_move), None):
+    def _dismiss(self, lineup: Lineup, seat: int) -> None:
+        if program := self._programs.pop((lineup, seat), None):
             program.close()
-        reason = str(error) if isinstance(error, Forfeit) else f"crashed: {type(error).__name__}: {error}"
-        winners = [seat for seat, agent in enumerate(lineup) if agent != lineup[state.to_move]]
-        return Outcome(state.scores, winners, (state.to_move, printable(reason)[:_LONGEST_REASON]))
+
+
+def _solved(state: State) -> _Played:
+    for move in [] if state.is_over() else solve(state).line:
+        state.play(move)
+    result = state.result()
+    assert result is not None, "a proof's line runs to the end"
+    return _Played(state.history, Outcome(result.scores, result.winners))

@@ -4,9 +4,11 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from search.tournament._figures import Figures, Pairing, Seat, SprtState, Standing
-from search.tournament._html import page
+from search.tournament._html import report_page
 from search.tournament._tally import Results, Tally
-from search.tournament.elo import Sample, interval, rate
+from search.tournament.elo import Sample, rate, share_interval
+
+_REPEATS = "The openings ran out and were used again, so the intervals may be too narrow."
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Report(Figures):
 
     def as_html(self) -> str:
         """A page that needs no other file."""
-        return page(self)
+        return report_page(self)
 
 
 def report_of(tally: Tally) -> Report:
@@ -30,17 +32,21 @@ def report_of(tally: Tally) -> Report:
     labels = [agent.label for agent in plan.agents]
     standings = [
         Standing(
-            **_performance(label, results),
+            **_performance(
+                label, results, [each.rounds for pair, each in tally.pairings.items() if n in pair]
+            ),
             margin=_mean(results.margins) if plan.rules.has_points else None,
             by_seat=list(map(_mean, results.seats)),
             forfeits=results.forfeits,
             first_forfeit=results.first_forfeit,
+            overruns=tally.times.overruns[n],
+            worst_overrun=round(tally.times.worst_overruns[n], 4),
         )
-        for label, results in zip(labels, tally.agents, strict=True)
+        for n, (label, results) in enumerate(zip(labels, tally.agents, strict=True))
     ]
     pairings = [
         Pairing(
-            **_performance(labels[first], results),
+            **_performance(labels[first], results, []),
             opponent=labels[second],
             pentanomial=list(results.pairs) if plan.rules.seats == 2 else None,
         )
@@ -62,29 +68,30 @@ def report_of(tally: Tally) -> Report:
         finished=tally.finished,
         standings=sorted(standings, key=lambda standing: -(standing.score or 0)),
         pairings=pairings,
-        seats=[
-            Seat(seat, each.wins, each.ties, each.losses, _mean(each.rounds), *_share_interval(each.rounds))
-            for seat, each in enumerate(tally.seats)
-        ],
+        seats=_seats(tally.seats),
         seconds_per_move={
             label: seconds / moves if moves else None
-            for label, seconds, moves in zip(labels, *tally.clock, strict=True)
+            for label, seconds, moves in zip(labels, tally.times.seconds, tally.times.moves, strict=True)
         },
         sprt=sprt,
+        turn_order=_seats(tally.turn_order),
+        head_start=list(plan.head_start) if plan.head_start else None,
+        openings=len(plan.openings) or None,
+        warnings=[*tally.warnings, *[_REPEATS] * (0 < len(plan.openings) < tally.rounds)],
     )
 
 
-def _performance(label: str, results: Results) -> dict[str, Any]:
+def _seats(seats: list[Results]) -> list[Seat]:
+    return [
+        Seat(number, each.wins, each.ties, each.losses, _mean(each.rounds), *share_interval(each.rounds))
+        for number, each in enumerate(seats)
+    ]
+
+
+def _performance(label: str, results: Results, matches: list[Sample]) -> dict[str, Any]:
     counts = {name: getattr(results, name) for name in ("games", "wins", "ties", "losses")}
-    return {"agent": label, **counts, **asdict(rate(results.rounds, results.games))}
+    return {"agent": label, **counts, **asdict(rate(results.rounds, results.games, matches))}
 
 
 def _mean(sample: Sample) -> float | None:
     return sample.mean if sample.count else None
-
-
-def _share_interval(rounds: Sample) -> tuple[float | None, float | None]:
-    if not rounds.count:
-        return None, None
-    low, high = interval(rounds)
-    return max(low, 0.0), min(high, 1.0)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from search.tournament._outcome import Outcome
 from search.tournament._plan import Lineup, Plan
-from search.tournament._referee import Clock
 from search.tournament._sprt import decision
+from search.tournament._times import Times
 from search.tournament.elo import Sample
 
 _MOST_PUT_ASIDE = 256
@@ -53,14 +53,16 @@ class Tally:
     """
 
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.clock = plan, Clock.zero(plan)
+        self.plan, self.times = plan, Times.zero(len(plan.agents))
         self.games = self.rounds = 0
         self.llr = 0.0
         self.agents = [AgentResults(seats=[Sample() for _ in plan.lineups[0]]) for _ in plan.agents]
         self.pairings = {pairing: PairingResults() for pairing in plan.pairings}
         self.seats = [Results() for _ in plan.lineups[0]]
+        self.turn_order = [Results() for _ in plan.lineups[0]]
+        self.warnings: list[str] = []
         self._open_round: list[Outcome] = []
-        self._put_aside: defaultdict[tuple[_Winners, ...], int] = defaultdict(int)
+        self._put_aside: defaultdict[tuple[int, tuple[_Winners, ...]], int] = defaultdict(int)
 
     @property
     def decision(self) -> str | None:
@@ -79,12 +81,14 @@ class Tally:
 
     def catch_up(self) -> None:
         while self._put_aside:
-            self._count_rounds(*self._put_aside.popitem())
+            (first, pattern), times = self._put_aside.popitem()
+            self._count_rounds(pattern, times)
+            self._count_seats(first, pattern, times)
 
     def _close_round(self) -> None:
         self.rounds += 1
         pattern = []
-        for lineup, (scores, winners, forfeit) in zip(self.plan.lineups, self._open_round, strict=True):
+        for lineup, (scores, winners, forfeit, _) in zip(self.plan.lineups, self._open_round, strict=True):
             pattern.append(tuple(winners))
             if forfeit:
                 culprit = self.agents[lineup[forfeit[0]]]
@@ -94,8 +98,8 @@ class Tally:
             second, top = sorted(scores)[-2:]
             for seat, score in enumerate(scores):
                 self.agents[lineup[seat]].margins.add(score - (second if score == top else top))
+        self._put_aside[self._open_round[0].first, tuple(pattern)] += 1
         self._open_round.clear()
-        self._put_aside[tuple(pattern)] += 1
         if self.plan.sprt or len(self._put_aside) > _MOST_PUT_ASIDE:
             self.catch_up()
         if self.plan.sprt:
@@ -113,12 +117,15 @@ class Tally:
             by_agent[second].append(1 - mean)
         for agent, means in zip(self.agents, by_agent, strict=True):
             agent.rounds.add(sum(means) / len(means), times)
-        for seat, results in enumerate(self.seats):
+
+    def _count_seats(self, first: int, pattern: tuple[_Winners, ...], times: int) -> None:
+        for seat, by_number in enumerate(self.seats):
             shared_by = [len(winners) for winners in pattern if seat in winners]
-            results.wins += times * shared_by.count(1)
-            results.ties += times * (len(shared_by) - shared_by.count(1))
-            results.losses += times * (len(pattern) - len(shared_by))
-            results.rounds.add(sum(1 / count for count in shared_by) / len(pattern), times)
+            for results in by_number, self.turn_order[seat - first]:
+                results.wins += times * shared_by.count(1)
+                results.ties += times * (len(shared_by) - shared_by.count(1))
+                results.losses += times * (len(pattern) - len(shared_by))
+                results.rounds.add(sum(1 / count for count in shared_by) / len(pattern), times)
 
     def _count_games(self, first: int, second: int, lineup: Lineup, winners: _Winners, times: int) -> float:
         """Returns the score of `first` in each."""

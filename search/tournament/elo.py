@@ -2,7 +2,9 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 NORMALIZED_SCALE = 800 / math.log(10) / math.sqrt(2)  # normalized Elo for one deviation of a pair's score
@@ -58,7 +60,15 @@ def interval(rounds: Sample) -> tuple[float, float]:
     return rounds.mean * (1 - unseen), rounds.mean + (1 - rounds.mean) * unseen
 
 
-def rate(rounds: Sample, games: int) -> Rating:
+def share_interval(rounds: Sample) -> tuple[float | None, float | None]:
+    if not rounds.count:
+        return None, None
+    low, high = interval(rounds)
+    return max(low, 0.0), min(high, 1.0)
+
+
+def rate(rounds: Sample, games: int, matches: Sequence[Sample] = ()) -> Rating:
+    """`matches` has the same rounds' scores against each opponent, if there are several."""
     if not rounds.count:
         return Rating(note="no round is finished")
     score, varied = rounds.mean, rounds.variance > _NO_SPREAD
@@ -71,8 +81,19 @@ def rate(rounds: Sample, games: int) -> Rating:
     elif low is None or high is None:
         notes.append("there are too few rounds to close the interval")
     error = None if low is None or high is None else (high - low) / 2
-    normalized = (score - 0.5) / math.sqrt(rounds.variance) * NORMALIZED_SCALE if varied else None
+    normalized = _normalized(score, games, matches or [rounds])
     return Rating(score, elo, low, high, error, normalized, "; ".join(notes) or None)
+
+
+def _normalized(score: float, games: int, matches: Sequence[Sample]) -> float | None:
+    """In deviations of one game, so that it depends on neither the opponents' number nor the seats'."""
+    variance = fmean(match.variance for match in matches)
+    pairs_a_round = games / sum(match.count for match in matches) / 2
+    return (
+        (score - 0.5) / math.sqrt(pairs_a_round * variance) * NORMALIZED_SCALE
+        if variance > _NO_SPREAD
+        else None
+    )
 
 
 def expected_score(elo: float) -> float:

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from hexcore.common import printable
-from search.tournament._figures import Figures, Performance, SprtState
+from hexcore.common import counted, printable
+from search.tournament._figures import Figures, Performance, Seat, SprtState
 
 _UNKNOWN = "-"
+ORDINALS = ("First", "Second", "Third", "Fourth")
+_SEAT_HEADERS = ["Wins", "Ties", "Losses", "First place", "95% interval"]
 _RESULT_HEADERS = ["Games", "Wins", "Ties", "Losses", "Score", "Elo", "95% interval"]
 
 
@@ -18,6 +20,8 @@ class Section(NamedTuple):
 
 def heading(report: Figures) -> str:
     options = "".join(f", {name}={_option(value)}" for name, value in report.options.items())
+    options += f", head start {','.join(map(str, report.head_start))}" if report.head_start else ""
+    options += f", from {counted(report.openings, 'opening')}" if report.openings else ""
     played = f"{report.games:,} games in {report.rounds:,} round{'s' * (report.rounds != 1)}"
     stopped = "" if report.finished else f", of {report.planned_games:,} games planned"
     return f"{report.game}, {report.players} seats{options}, seed {report.seed}: {played}{stopped}"
@@ -39,21 +43,15 @@ def sections(report: Figures) -> list[Section]:
         + ([" ".join(map(str, each.pentanomial))] if each.pentanomial else [])
         for each in report.pairings
     ]
-    seats = [
-        [
-            f"Seat {each.seat}",
-            *(f"{count:,}" for count in (each.wins, each.ties, each.losses)),
-            figure(each.share, ".1%"),
-            f"{figure(each.share_low, '.1%')} to {figure(each.share_high, '.1%')}",
-        ]
-        for each in report.seats
-    ]
+    seats = [[f"Seat {each.seat}", *_seat(each)] for each in report.seats]
+    turn_order = [[ORDINALS[each.seat], *_seat(each)] for each in report.turn_order]
     by_seat = [[each.agent, *(figure(share, ".1%") for share in each.by_seat)] for each in report.standings]
     pentanomial = ["Pentanomial"] * (report.players == 2)
     return [
         Section("Standings", ["Agent", *_RESULT_HEADERS, "Margin", "Forfeits", "Time/move"], standings),
         Section("Pairings", ["Agent", "Against", *_RESULT_HEADERS, *pentanomial], pairings, names=2),
-        Section("Seats", ["Seat", "Wins", "Ties", "Losses", "First place", "95% interval"], seats),
+        Section("Order of play", ["Moves", *_SEAT_HEADERS], turn_order),
+        Section("Seats", ["Seat", *_SEAT_HEADERS], seats),
         Section("Share of first place, by seat", ["Agent", *(row[0] for row in seats)], by_seat),
     ]
 
@@ -65,6 +63,13 @@ def notes(report: Figures) -> list[str]:
         for each in report.standings
         if each.first_forfeit
     ]
+    lines += [
+        f"{each.agent} overran its time in {counted(each.overruns, 'move')}, "
+        f"by up to {_duration(each.worst_overrun)}."
+        for each in report.standings
+        if each.overruns
+    ]
+    lines += report.warnings
     if report.players != 2:
         lines.append("Pentanomial counts are for two seats, so there are none.")
     return lines + (_sprt_lines(report.sprt, report.pairings[0].agent) if report.sprt else [])
@@ -72,6 +77,10 @@ def notes(report: Figures) -> list[str]:
 
 def figure(value: float | None, form: str) -> str:
     return _UNKNOWN if value is None else format(value, form.replace(".", "z."))
+
+
+def share_range(low: float | None, high: float | None) -> str:
+    return f"{figure(low, '.1%')} to {figure(high, '.1%')}"
 
 
 def elo_interval(each: Performance) -> str:
@@ -84,6 +93,11 @@ def elo_interval(each: Performance) -> str:
 def _results(each: Performance) -> list[str]:
     counts = [f"{count:,}" for count in (each.games, each.wins, each.ties, each.losses)]
     return [*counts, figure(each.score, ".1%"), figure(each.elo, "+.1f"), elo_interval(each)]
+
+
+def _seat(each: Seat) -> list[str]:
+    counts = [f"{count:,}" for count in (each.wins, each.ties, each.losses)]
+    return [*counts, figure(each.share, ".1%"), share_range(each.share_low, each.share_high)]
 
 
 def _sprt_lines(sprt: SprtState, agent: str) -> list[str]:

@@ -36,7 +36,9 @@ def test_plain_output():
     status, out, err = run(*arguments)
     assert (status, err) == (0, "")
     assert f": {json_of(*arguments)['best_move']}\n" in out
-    assert "Points  Win  Margin  Expected line" in out
+    assert ["Move", "Points", "Chance", "Error", "Win", "Tie", "Loss", "Margin", "Expected", "line"] in map(
+        str.split, out.splitlines()
+    )
 
 
 def test_a_finished_game():

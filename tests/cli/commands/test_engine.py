@@ -75,7 +75,7 @@ def test_queries_follow_the_moves(game):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("position startpos", "position fen JSON"),
+        ("position startpos pass", "write moves"),
         ("position", "position fen JSON"),
         ("position fen {", "broken JSON"),
         ("position fen " + " " * 3_000_000 + "{}", "position fen JSON"),
@@ -125,5 +125,49 @@ def test_it_listens_while_it_searches():
             assert ask("stop")[1] in START.legal_moves()
             assert ask("go movetime 9999999\nquit")[0] == "bestmove"
             assert engine.wait(90) == 0
+        finally:
+            engine.kill()
+
+
+def test_startpos_is_the_deal_of_the_game_and_seed():
+    start = hexcore.new_game("hextad", seed=7)
+    options = "setoption name Game value Hextad", "setoption name Seed value 7", "uginewgame"
+    move = replies(*options, "position startpos", "go nodes 5")[-1].removeprefix("bestmove ")
+    start.play(move)
+    reply = replies(*options, f"position startpos moves {move}", "go nodes 5")[-1]
+    assert reply.removeprefix("bestmove ") in start.legal_moves()
+
+
+@pytest.mark.parametrize("start", ["startpos", "fen {}"])
+def test_a_referee_that_only_asks_comes_to_an_end(start):
+    """As cutegames does: it knows no rules, and sends the whole game before each question."""
+    with spawn("engine", stdin=subprocess.PIPE) as engine:
+
+        def ask(text):
+            print(
+                f"position {start}{' moves ' * bool(moves)}{' '.join(moves)}\n{text}",
+                file=engine.stdin,
+                flush=True,
+            )
+            return next(line for line in engine.stdout if not line.startswith("info")).split()[1]
+
+        moves = []
+        while ask("query gameover") != "true":
+            moves.append(ask("go nodes 5"))
+            assert moves[-1] != "none"
+        assert (ask("query result") == "none") == (not moves) == (start != "startpos")
+        engine.stdin.close()
+
+
+@pytest.mark.parametrize("ending", ["stop", "quit"])
+def test_it_still_listens_after_a_second_go(ending):
+    with spawn("engine", stdin=subprocess.PIPE) as engine:
+        try:
+            answers = (line.split()[0] for line in engine.stdout if not line.startswith("info"))
+            long = "go movetime 9999999"
+            print(f"{position(START)}\n{long}\n{long}\ngo nodes x\nisready", file=engine.stdin, flush=True)
+            assert next(answers) == "readyok"
+            print(ending, file=engine.stdin, flush=True)
+            assert [next(answers) for _ in range(3)] == ["bestmove"] * 3
         finally:
             engine.kill()

@@ -248,7 +248,9 @@ def test_the_end_says_why_and_offers_a_review(setup, cause):
 
 @pytest.mark.parametrize("setup", ["hextad", "hextvi", "hexomino"])
 def test_the_end_says_how_the_hands_changed_the_scores(setup):
-    state = next(s for s in (played(setup, seed, 1000) for seed in range(500)) if setup == "hextad" or any(s.hands))
+    state = next(
+        s for s in (played(setup, seed, 1000) for seed in range(500)) if setup == "hextad" or any(s.hands)
+    )
     Path("over.json").write_text(hexcore.dumps(state))
     out = session(file="over.json")
     pips = [sum(int(digit) for tile in hand for digit in tile) for hand in state.hands]

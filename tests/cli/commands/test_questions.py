@@ -42,8 +42,8 @@ def test_a_file_as_windows_saves_it(encoding):
     ("bad", "cause"),
     [
         ("{oops", "broken JSON"),
-        ('{"game": "chess"}', "chess"),
-        ('{"game": "hextol", "board": ["00@0,0:1,0"], "hands": [7, 7]}', "count"),
+        ('{"game": "chess", "hands": []}', "chess"),
+        ('{"game": "hextol", "board": ["00@0,0:1,0"], "hands": [7, 7]}', "is a count"),
         ('{"comment": "' + "x" * 3_000_000 + '"}', "1 MiB"),
     ],
     ids=lambda each: each[:12],
@@ -76,7 +76,9 @@ def test_a_comment_stays_text_in_csv(command, comment):
     status, out, _ = run(command, "-", "--csv", *QUICK, stdin=line(state))
     rows, (_, [found]) = list(csv.DictReader(io.StringIO(out))), answers(command, stdin=line(state))
     assert status == 0 and len(out.splitlines()) == 1 + len(rows)
-    assert [(row["move"], float(row["win"])) for row in rows] == [(m["move"], m["win"]) for m in found["moves"]]
+    assert [(row["move"], float(row["win"])) for row in rows] == [
+        (m["move"], m["win"]) for m in found["moves"]
+    ]
     assert {row["comment"] for row in rows} == {"'" * (comment[0] != "a") + repr(comment)[1:-1]}
 
 

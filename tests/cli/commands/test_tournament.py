@@ -59,7 +59,15 @@ def test_the_text_report():
     agents = "greedy:label=[red]x\x1b[2J", "random"
     status, out, err = run("tournament", "hextol", *agents, "--rounds", 999, "--seed", 1, "--sprt", "-5,30")
     assert (status, err) == (0, "")
-    for part in "95% interval", "Margin", "Time/move", "Pentanomial", "Seat 1", r"[red]x\x1b[2J":
+    for part in (
+        "95% interval",
+        "Margin",
+        "Time/move",
+        "Pentanomial",
+        "Seat 1",
+        "Order of play",
+        r"[red]x\x1b[2J",
+    ):
         assert part in out
     assert "normalized model: H0 Elo -5, H1 Elo 30" in out
     assert "bounds (-2.94, 2.94): H1 accepted" in out
@@ -75,7 +83,13 @@ def test_three_seats_say_why_there_are_no_pairs():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ([], "two agents or more"),
+        (["random:tc=0+1"], "tc: '0' is not a number above 0"),
+        (["random:tc=1+-1"], "is no increment"),
+        (["random", "--time-margin", 1], "no agent has a time="),
+        (["random", "--head-start", "0,5"], "Heptalion has no points"),
+        (["random", "--head-start", "0"], "give points for each"),
+        (["random", "--head-start", "0,x"], "not a whole number"),
+        (["random", "--openings", "absent.jsonl"], "cannot read 'absent.jsonl'"),
         (["gredy"], "did you mean 'greedy'"),
         (["mcts:node=5"], "did you mean 'nodes'"),
         (["mcts:nodes=0"], "nodes: '0' is too small"),

@@ -131,7 +131,9 @@ def greedy_allows(table, move, points, *holding):
 
 def proven(table, result, margin):
     proof = search.Searcher(memory=16).solve(table.state, only=table.row.move, nodes=10**7)
-    assert proof.outcome == result.replace("lose", "loss") and (not margin or abs(proof.margin) == int(margin))
+    assert proof.outcome == result.replace("lose", "loss") and (
+        not margin or abs(proof.margin) == int(margin)
+    )
 
 
 def compared(table, chance, best):
@@ -154,7 +156,9 @@ def holds_true(condition):
 
 KINDS = {
     r"(Scores|Costs) (\d+) points?\.": scores,
-    r"Scores nothing\.": holds_true(lambda t: t.before.moves()[t.row.move] == 0 < max(t.before.moves().values())),
+    r"Scores nothing\.": holds_true(
+        lambda t: t.before.moves()[t.row.move] == 0 < max(t.before.moves().values())
+    ),
     r"It is the only legal move\.": holds_true(lambda t: len(t.before.moves()) == 1),
     r"Wins at once\.": holds_true(lambda t: t.after.result()[1] == [t.seat]),
     r"Ends the game\.": holds_true(lambda t: t.after.result()),
@@ -230,7 +234,7 @@ def test_a_forced_draw_is_named_with_what_it_shows():
     assert notes[0].startswith("Seat 1 holds at most 1 of 05, 13, 14, 16, 22: it drew at ply ")
 
 
-@pytest.mark.parametrize("setup", ["hextend", "hextvi", "hexomino-colours", "heptalion-4"])
+@pytest.mark.parametrize("setup", ["hextend", "hextvi", "hexomino", "heptalion-4"])
 def test_what_is_said_of_a_hand_is_true_of_the_real_one(setup):
     claims = 0
     for seed in range(6):

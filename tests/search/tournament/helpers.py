@@ -35,6 +35,10 @@ def plan_of(game, agents, rounds=1, players=2, seed=1, gauntlet=False, sprt=None
     return Plan(rules, read_agents(agents), rounds, seed, gauntlet, sprt, timeout, os.getcwd())
 
 
+def records_in(folder):
+    return list(map(json.loads, games_in(folder).splitlines()))
+
+
 def played(plan):
     """The records and the report, from a referee in this process."""
     with Referee(plan) as referee:

@@ -40,6 +40,11 @@ def stalls(view):
     time.sleep(600)
 
 
+def dawdles(view):
+    time.sleep(0.05)
+    return any_move(view)
+
+
 def illegal(view):
     return "00@50,50:51,50"
 

@@ -91,3 +91,38 @@ def test_no_scheduler(monkeypatch):
             tournament.run(
                 "hextol", ["random", "random"], 1, scheduler=f"127.0.0.1:{unanswered.getsockname()[1]}"
             )
+
+
+def address_of(start, tmp_path, **variables):
+    notice = tmp_path / "scheduler.json"
+    start("scheduler", "--port", "0", "--scheduler-file", notice, **variables)
+    wait_for(lambda: notice.exists() and notice.read_text().strip().endswith("}"))
+    return json.loads(notice.read_text())["address"]
+
+
+def test_workers_that_keep_dying_or_lack_an_agent_cause_no_verdict(start, tmp_path):
+    address = address_of(start, tmp_path, DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES="0")
+    worker, gate, stop = (
+        ("worker", address, "--no-nanny", "--nthreads", "1"),
+        tmp_path / "gate",
+        threading.Event(),
+    )
+    victim = start(*worker, GATE=str(gate))
+    with ThreadPoolExecutor() as threads:
+        try:
+            running = threads.submit(tournament.run, **MATCH | {"rounds": 1}, scheduler=address, until=stop)
+            wait_for(lambda: gate.exists() or running.done())
+            victim.kill()
+            start(*worker)
+            report = running.result(90)
+        finally:
+            stop.set()
+    assert report.finished and not any(each.forfeits for each in report.standings)
+
+    for absent in "python:path=absent.py,name=f", "ugi:cmd=./absent", f"ugi:cmd={sys.executable} absent.py":
+        with pytest.raises(tournament.TournamentError, match="absent"):
+            tournament.run(
+                "hextol", ["random", absent], 999, sprt=(0, 50), scheduler=address, out=tmp_path / "out"
+            )
+        assert not games_in(tmp_path / "out")
+        (tmp_path / "out" / "tournament.json").unlink()

@@ -74,16 +74,16 @@ def test_a_faulty_function_forfeits(name, reason):
 @pytest.mark.parametrize(
     ("script", "reason"),
     [
-        ("echo no licence >&2; exit 4", "crashed: exit status 4: no licence"),
-        ("sleep 600", "timeout: no ugiok"),
-        ("yes", "timeout: no ugiok"),
-        ("cat /dev/zero", "timeout: no ugiok"),
-        (r"printf '\377\r\nugiok\r\nreadyok\r\nreadyok\r\nbestmove \033[2J\r\n'; sleep 600", "illegal move"),
+        ("read a; read b; read c; echo no licence >&2; exit 4", "crashed: exit status 4: no licence"),
+        ("sleep 600", "timeout: no bestmove"),
+        ("yes", "timeout: no bestmove"),
+        ("cat /dev/zero", "timeout: no bestmove"),
+        (r"printf '\377\r\nbestmove \033[2J\r\n'; sleep 600", "illegal move"),
     ],
 )
 def test_a_faulty_program_forfeits(script, reason):
-    agent = program("sh", "-c", script) + f",startup={0.1 if 'timeout' in reason else 60}"
-    for record in played(plan_of("hextol", [agent, "random"]))[0]:
+    agent = program("sh", "-c", rf"printf 'ugiok\r\nreadyok\r\nreadyok\r\n'; {script}") + ",startup=60"
+    for record in played(plan_of("hextol", [agent, "random"], timeout=0.1 if "timeout" in reason else 60))[0]:
         recorded = record["meta"]["result"]["forfeit"]["reason"]
         assert recorded.startswith(reason) and recorded.isprintable()
 
@@ -164,6 +164,19 @@ def test_outside_games_do_not_depend_on_what_the_process_played_before():
         alone, after_others = referee.play(range(4, 5)), referee.play(range(0, 5, 2))
     assert alone.records == after_others.records[-1:]
     assert alone.outcomes[0].forfeit is None
+
+
+@pytest.mark.parametrize("file", ["pooled.py", "my agent.v2.py", "random.txt"])
+def test_a_function_may_spawn_a_pool(tmp_path, file):
+    (tmp_path / file).write_text(
+        "import multiprocessing\n"
+        "def square(n):\n    return n * n\n"
+        "def choose(view):\n"
+        "    with multiprocessing.get_context('spawn').Pool(1) as pool:\n"
+        "        raise RuntimeError(pool.map(square, [3]))\n"
+    )
+    with Referee(plan_of("hextol", [f"python:path={tmp_path / file},name=choose", "random"])) as referee:
+        assert "RuntimeError: [9]" in referee.play(range(1)).outcomes[0].forfeit[1]
 
 
 def test_a_function_may_import_its_neighbours(tmp_path, monkeypatch):
