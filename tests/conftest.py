@@ -1,5 +1,6 @@
 """Makes a test's result independent of luck, and of how pytest was started."""
 
+import os
 import random
 import signal
 
@@ -15,6 +16,12 @@ def pytest_addoption(parser):
 def pytest_configure():
     """A background job starts with Ctrl-C ignored, and the commands that we start would inherit that."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def data_folder(tmp_path_factory):
+    """So that no server keeps its games among the user's own."""
+    os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
 
 
 @pytest.fixture(autouse=True)

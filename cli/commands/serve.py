@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import click
 
 from cli.commands._numbers import Seconds, Whole
@@ -18,14 +20,22 @@ from hexcore.common import require
 )
 @click.option("--threads", type=Whole(1, 256), help="Search threads.  [default: all cores but one]")
 @memory_option
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Keep the games here.  [default: your data folder]",
+)
 @click.option("--open", "browse", is_flag=True, help="Open the page in a browser.")
-def serve(port: int, host: str, max_time: float, threads: int | None, memory: float, browse: bool) -> None:
+def serve(
+    port: int, host: str, max_time: float, threads: int | None, memory: float, data: Path | None, browse: bool
+) -> None:
     """Play and analyse on a board in the browser."""
-    for module in ("starlette", "uvicorn"):
+    for module in ("platformdirs", "starlette", "uvicorn"):
         require(module, "web")
     from cli.web import BoardServer, Searches
 
-    server = BoardServer(host, port, Searches(max_time, threads, memory))
+    server = BoardServer(host, port, Searches(max_time, threads, memory), data)
     click.echo(f"The board is at {server.url} (Ctrl-C stops it)")
     if not server.is_private:
         click.echo("hexsolve: other machines can reach this address, and there is no password", err=True)

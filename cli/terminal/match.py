@@ -12,9 +12,9 @@ import click
 import hexcore
 from cli.terminal._display import Display
 from cli.terminal._output import status_line
-from cli.terminal._typed_moves import read_move
 from cli.terminal.adviser import Adviser
 from cli.terminal.saving import SaveFile
+from cli.typed_moves import read_move
 from hexcore import Move, MoveError, State
 from hexcore.common import counted, quoted, tidy
 from hexcore.model import parse_values, tile_text

@@ -6,6 +6,7 @@ The routes to a session keep the release's name for it, `tables`.
 import io
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import aclosing
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +20,17 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 import hexcore
+from cli.typed_moves import read_move
+from cli.web._files import LONGEST_NAME, games_in, session_from
 from cli.web._guard import Guard
 from cli.web._match import Match
 from cli.web._requests import MAX_UPLOAD, Fields, Refusal, body_of, fields_from
-from cli.web._searches import STRENGTHS, Report, Searches
-from cli.web._session import Session, Sessions
+from cli.web._searches import STRENGTHS, Reports, Searches
+from cli.web._session import Session
 from cli.web._setup import describe_draft
-from cli.web._snapshot import drawable_tiles, snapshot, table_picture
-from hexcore.common import UnknownDrawError
+from cli.web._snapshot import drawable_tiles, line_picture, snapshot, table_picture
+from cli.web._store import Sessions
+from hexcore.common import UnknownDrawError, printable
 from hexcore.formats import blank_fields, decode, line_of, read_object
 from hexcore.games import rules_class, rules_for
 from hexcore.model import parse_values
@@ -36,26 +40,25 @@ from hexcore.play import deal
 _Endpoint = Callable[[Request], Awaitable[Response]]
 _SessionAction = Callable[[Session, int, Fields], Awaitable[Response]]
 _REFUSED = (hexcore.PositionError, hexcore.MoveError, hexcore.UnknownTilesError, ClientDisconnect)
+_LONGEST_LINE = 300
 
 
 def make_app(sessions: Sessions, searches: Searches, host: str) -> ASGIApp:
     api = _Api(sessions, searches)
-    reads = {"": api.show, "/preview": api.preview, "/file": api.file}
+    reads = {"": api.show, "/preview": api.preview, "/line": api.line, "/file": api.file}
     changes = (
-        api.move,
-        api.reveal,
-        api.reply,
-        api.takeback,
-        api.switch,
-        api.challenge,
-        api.analysis,
-        api.graph,
+        *(api.move, api.reveal, api.correct, api.name),
+        *(api.switch, api.promote, api.prune),
+        *(api.reply, api.takeback, api.challenge),
+        *(api.analysis, api.graph, api.review),
     )
     routes = [
         Route("/api/games", _games),
+        Route("/api/recent", api.recent),
         Route("/api/blank", _blank, methods=["POST"]),
         Route("/api/draft", _draft, methods=["POST"]),
         Route("/api/text", _text, methods=["POST"]),
+        Route("/api/list", _list, methods=["POST"]),
         Route("/api/new", api.new, methods=["POST"]),
         Route("/api/open", api.open, methods=["POST"]),
         *(Route("/api/tables/{id}" + path, api.on_session(action)) for path, action in reads.items()),
@@ -80,27 +83,33 @@ class _Api:
         async def endpoint(request: Request) -> Response:
             fields = await fields_from(request)
             session = self._sessions.find(request.path_params["id"])
+            if fields.number("revision", session.revision) != session.revision:
+                raise Refusal("the game has changed since this page showed it, as in another tab", 409)
             return await action(
                 session, fields.number("ply", session.length, below=session.length + 1), fields
             )
 
         return endpoint
 
+    async def recent(self, request: Request) -> Response:
+        return _json({"games": self._sessions.recent(), "folder": str(self._sessions.folder)})
+
     async def new(self, request: Request) -> Response:
         fields = await fields_from(request)
         state = _deal(fields)
-        if "strength" not in fields:
-            return _shown(self._sessions.add(Session(state)))
-        return self._start_match(state, fields.number("seat", 0, below=state.players), fields)
+        if "strength" in fields:
+            return self._start_match(state, fields.number("seat", 0, below=state.players), fields)
+        session = self._sessions.add(Session(state))
+        return _shown(session) if "backdrop" in fields else self._changed(session)
 
     async def open(self, request: Request) -> Response:
         fields, data = Fields(dict(request.query_params)), await body_of(request, MAX_UPLOAD)
         try:
             text = line_of(io.BytesIO(data), fields.number("game")) if "game" in fields else data
-            session = Session(await run_in_threadpool(hexcore.loads, text))
+            session = await run_in_threadpool(session_from, text)
         except hexcore.PositionError as error:
             raise Refusal(f"{fields.get('name', str, 'the position')}: {error}") from None
-        return _shown(self._sessions.add(session))
+        return self._changed(self._sessions.add(session))
 
     async def show(self, session: Session, ply: int, fields: Fields) -> Response:
         return _shown(session, ply)
@@ -111,6 +120,12 @@ class _Api:
             raise Refusal("move: it is not one of your legal moves here")
         return JSONResponse({"board": table_picture(state, move)})
 
+    async def line(self, session: Session, ply: int, fields: Fields) -> Response:
+        if reason := session.why_unsearchable(ply):
+            raise Refusal(reason)
+        moves = fields.get("moves", str).split()[:_LONGEST_LINE]
+        return JSONResponse({"board": line_picture(session.at(ply), moves)})
+
     async def file(self, session: Session, ply: int, fields: Fields) -> Response:
         as_record = "record" in fields
         name = f"{session.record.game}-{'record' if as_record else 'position'}.json"
@@ -119,36 +134,59 @@ class _Api:
 
     async def move(self, session: Session, ply: int, fields: Fields) -> Response:
         try:
-            session.play(ply, fields.get("move", str))
+            return self._changed(session, session.play(ply, fields.get("move", str)))
         except UnknownDrawError:
             return JSONResponse({"whichDrawn": drawable_tiles(session.at(ply))})
-        return _shown(session, session.length if isinstance(session, Match) else ply + 1)
 
     async def reveal(self, session: Session, ply: int, fields: Fields) -> Response:
         session.reveal(ply, fields.number("seat"), fields.get("tiles", list))
-        return _shown(session, ply + 1)
+        return self._changed(session, ply + 1)
+
+    async def correct(self, session: Session, ply: int, fields: Fields) -> Response:
+        try:
+            notice = session.correct(ply, fields.get("move", str))
+        except UnknownDrawError:
+            return JSONResponse({"whichDrawn": drawable_tiles(session.at(ply))})
+        return self._changed(session, notice=notice)
+
+    async def name(self, session: Session, ply: int, fields: Fields) -> Response:
+        name = printable(fields.get("name", str).strip()[:LONGEST_NAME])
+        session.names[fields.number("seat", below=len(session.names))] = name or None
+        return self._changed(session, ply)
+
+    async def switch(self, session: Session, ply: int, fields: Fields) -> Response:
+        if len(session.lines) == 1:
+            raise Refusal("this game has no other line")
+        number = fields.number("line", below=len(session.lines) - 1)
+        length = len(session.lines[number + 1].record.history)
+        ply = fields.number("to", length, below=length + 1)
+        session.switch_line(number)
+        return self._changed(session, ply)
+
+    async def promote(self, session: Session, ply: int, fields: Fields) -> Response:
+        session.promote()
+        return self._changed(session, ply)
+
+    async def prune(self, session: Session, ply: int, fields: Fields) -> Response:
+        session.prune()
+        return self._changed(session, min(ply, session.length))
 
     async def reply(self, session: Session, ply: int, fields: Fields) -> Response:
         """One move by the engine, if it is to move."""
         match, record = _as_match(session), session.record
         if view := match.engine_view():
             move = await self._searches.engine_move(view, STRENGTHS[match.strength])
-            if match.record is record:  # nothing was played or taken back meanwhile
+            if self._sessions.find(match.id).record is record:  # nothing was played or taken back meanwhile
                 match.advance(move)
-        return _shown(match)
+                return self._changed(match)
+        return _shown(self._sessions.find(match.id))
 
     async def takeback(self, session: Session, ply: int, fields: Fields) -> Response:
         match = _as_match(session)
         if (turn := match.last_turn()) is None:
             raise Refusal("you have made no move to take back")
         match.rewind(turn)
-        return _shown(match)
-
-    async def switch(self, session: Session, ply: int, fields: Fields) -> Response:
-        if not session.other_lines:
-            raise Refusal("this game has no other line")
-        session.switch_line(fields.number("line", below=len(session.other_lines)))
-        return _shown(session)
+        return self._changed(match)
 
     async def challenge(self, session: Session, ply: int, fields: Fields) -> Response:
         """A new game against the engine, with all that the user's seat cannot see dealt afresh."""
@@ -161,13 +199,36 @@ class _Api:
     async def analysis(self, session: Session, ply: int, fields: Fields) -> Response:
         if reason := session.why_unsearchable(ply):
             raise Refusal(reason)
-        return _streamed(self._searches.analysis(session, ply))
+        asked = [read_move(fields.get("move", str), session.at(ply))] if "move" in fields else []
+        return self._streamed(session, self._searches.analysis(session, ply, [*asked]))
 
     async def graph(self, session: Session, ply: int, fields: Fields) -> Response:
-        return _streamed(self._searches.graph(session))
+        return self._streamed(session, self._searches.graph(session))
+
+    async def review(self, session: Session, ply: int, fields: Fields) -> Response:
+        return self._streamed(session, self._searches.review(session))
 
     def _start_match(self, state: hexcore.State, seat: int, fields: Fields) -> Response:
-        return _shown(self._sessions.add(Match(state, seat, fields.number("strength", below=len(STRENGTHS)))))
+        match = Match(state, seat, fields.number("strength", below=len(STRENGTHS)))
+        return self._changed(self._sessions.add(match))
+
+    def _changed(self, session: Session, ply: int | None = None, **more: object) -> Response:
+        session.revision += 1
+        self._sessions.save(session)
+        return _shown(session, ply, **more)
+
+    def _streamed(self, session: Session, reports: Reports) -> Response:
+        """What the search has found is saved with the game, however the stream ends."""
+
+        async def lines() -> AsyncIterator[str]:
+            try:
+                async with aclosing(reports):
+                    async for report in reports:
+                        yield json.dumps(report) + "\n"
+            finally:
+                self._sessions.refresh(session)
+
+        return StreamingResponse(lines(), media_type="application/x-ndjson")
 
 
 async def _games(request: Request) -> Response:
@@ -200,6 +261,10 @@ async def _text(request: Request) -> Response:
     return JSONResponse({"text": decode(await body_of(request, MAX_UPLOAD >> 4))})
 
 
+async def _list(request: Request) -> Response:
+    return _json({"games": await run_in_threadpool(games_in, await body_of(request, MAX_UPLOAD))})
+
+
 async def _tile(request: Request) -> Response:
     fields = await fields_from(request)
     rules = rules_for(fields.get("game", str), read_object(fields.get("options", str, "{}")), 2)
@@ -220,13 +285,8 @@ def _as_match(session: Session) -> Match:
     return session
 
 
-def _shown(session: Session, ply: int | None = None) -> Response:
-    return _json(snapshot(session, session.length if ply is None else ply))
-
-
-def _streamed(reports: AsyncIterator[Report]) -> Response:
-    lines = (json.dumps(report) + "\n" async for report in reports)
-    return StreamingResponse(lines, media_type="application/x-ndjson")
+def _shown(session: Session, ply: int | None = None, **more: object) -> Response:
+    return _json(snapshot(session, session.length if ply is None else ply) | more)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -3,24 +3,28 @@
 import asyncio
 import threading
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, NamedTuple
 
 import search
+from cli.web._lines import PROVEN, keys_of
 from cli.web._session import Session
 from hexcore import State
 from hexcore.common import seed_word
+from search import coach
 from search.agents import greedy_move, random_move
 from search.runtime import usable_cores
 
 Report = dict[str, Any]
+Reports = AsyncGenerator[Report, None]
 _Job = Callable[[Callable[[Report], None], threading.Event], None]
 
 _WORKERS = 2  # analyses at once, and as many of the engine's moves; others wait
 _BEST_MOVES = 4
 _GRAPH_SECONDS = 0.15  # for each position
+_PROOFS_A_MOVE = 6  # a review's longest search takes so many times its time for a move
 
 
 class Strength(NamedTuple):
@@ -64,51 +68,87 @@ class Searches:
         think = partial(self._searcher().analyze, view, seconds, top=1, until=self._closed)
         return str((await asyncio.wrap_future(self._players.submit(think))).best_move)
 
-    def analysis(self, session: Session, ply: int) -> AsyncIterator[Report]:
-        """Ever better rankings of the moves at a ply."""
-        state = session.record.up_to(ply)
-        with_lines = not any(map(session.hides, range(state.players)))  # a line names the engine's tiles
+    def analysis(self, session: Session, ply: int, asked: list[str]) -> Reports:
+        """Ever better rankings of the moves at a ply, with their reasons."""
+        state, key = session.record.up_to(ply), keys_of(session.record)[ply]
+        has_secrets = any(map(session.hides, range(state.players)))  # a guessed line names the engine's tiles
 
         def job(tell: Callable[[Report], None], stop: threading.Event) -> None:
             def report(found: search.Analysis) -> None:
-                if found.moves and found.nodes:
-                    session.wins[state.position] = found.moves[0].win
-                ranking = found.as_json()
-                if not with_lines:
-                    ranking["moves"] = [entry | {"line": []} for entry in ranking["moves"]]
-                tell(ranking)
+                ranking = coach.explained(found, state).as_json()
+                for row in ranking["moves"] if has_secrets else ():
+                    row |= {} if row["exact"] else {"line": [], "line_points": []}
+                effort = PROVEN if found.exact else found.seconds
+                tell(ranking | {"notes": coach.hand_notes(state, found.hands), "key": key, "effort": effort})
 
             searcher = self._searcher()
-            report(searcher.analyze(state, self.max_seconds, top=_BEST_MOVES, progress=report, until=stop))
+            report(
+                searcher.analyze(
+                    state, self.max_seconds, top=_BEST_MOVES, moves=asked, progress=report, until=stop
+                )
+            )
 
-        return self._reports((session.id, "analysis"), job)
+        def keep(report: Report) -> None:
+            if report["nodes"] or report["exact"]:
+                session.findings.note_chance(key, report["moves"][0]["win"], report["effort"])
 
-    def graph(self, session: Session) -> AsyncIterator[Report]:
+        return self._reports((session.id, "analysis"), job, keep)
+
+    def graph(self, session: Session) -> Reports:
         """The mover's chance at each ply that lacks it. It too ends at the time limit."""
-        plies = session.searchable_plies()
-        wanted = {
-            ply: session.record.up_to(ply) for ply in plies if session.at(ply).position not in session.wins
-        }
+        record, keys = session.record, keys_of(session.record)
+        wanted = [ply for ply in session.searchable_plies() if keys[ply] not in session.findings.chances]
         seconds = min(_GRAPH_SECONDS, self.max_seconds)
 
         def job(tell: Callable[[Report], None], stop: threading.Event) -> None:
             deadline = time.monotonic() + self.max_seconds
-            for ply, state in wanted.items():
+            for ply in wanted:
+                state = record.up_to(ply)
                 found = self._searcher().analyze(state, seconds, top=1, until=stop)
                 if stop.is_set():
                     return
-                session.wins[state.position] = found.moves[0].win
-                tell({"ply": ply, "seat": state.to_move, "win": found.moves[0].win})
+                chance = {"win": found.moves[0].win, "effort": PROVEN if found.exact else seconds}
+                tell({"ply": ply, "seat": state.to_move, "key": keys[ply], **chance})
                 if time.monotonic() + seconds > deadline:
                     return
 
-        return self._reports((session.id, "graph"), job)
+        def keep(report: Report) -> None:
+            session.findings.note_chance(report["key"], report["win"], report["effort"])
+
+        return self._reports((session.id, "graph"), job, keep)
+
+    def review(self, session: Session) -> Reports:
+        """A judgement of each of the user's moves that lacks one. It takes the place of a graph."""
+        record, keys, findings = session.record, keys_of(session.record), session.findings
+        seconds = min(coach.DEFAULT_SECONDS, self.max_seconds / _PROOFS_A_MOVE)
+        wanted = {
+            ply
+            for ply in range(session.length)
+            if session.controls(session.at(ply).to_move) and keys[ply + 1] not in findings.judgements
+        }
+
+        def job(tell: Callable[[Report], None], stop: threading.Event) -> None:
+            coach.review(
+                record, self._searcher(), seconds, None, lambda move: tell(move.as_json()), stop, plies=wanted
+            )
+
+        def keep(move: Report) -> None:
+            findings.judgements[keys[move["ply"] + 1]] = move
+            if move["best_win"] is not None and not move["partial"]:
+                findings.note_chance(
+                    keys[move["ply"]], move["best_win"], seconds if move["error"] else PROVEN
+                )
+
+        return self._reports((session.id, "graph"), job, keep)
 
     def _searcher(self) -> search.Searcher:
         return search.Searcher(threads=self._threads, memory=self._memory)
 
-    async def _reports(self, key: tuple[str, str], job: _Job) -> AsyncIterator[Report]:
-        """What a job tells. It stops when the reader leaves, or when another starts under the same key."""
+    async def _reports(self, key: tuple[str, str], job: _Job, keep: Callable[[Report], None]) -> Reports:
+        """What a job tells. It stops when the reader leaves, or when another starts under the same key.
+
+        `keep` gets each report first, on the event loop.
+        """
         loop, stop = asyncio.get_running_loop(), threading.Event()
         reports: asyncio.Queue[Report | None] = asyncio.Queue()
 
@@ -125,6 +165,7 @@ class Searches:
         work.add_done_callback(lambda _: reports.put_nowait(None))
         try:
             while (report := await reports.get()) is not None:
+                keep(report)
                 yield report
             await work
         finally:

@@ -2,22 +2,24 @@
 
 import socket
 from ipaddress import ip_address
+from pathlib import Path
 from types import FrameType
 
 import click
+import platformdirs
 import uvicorn
 
 from cli.web._app import make_app
 from cli.web._searches import Searches
-from cli.web._session import Sessions
+from cli.web._store import Sessions
 from hexcore.common import quoted
 
 
 class BoardServer(uvicorn.Server):
     """Listens from the moment it is made, so `url` can be opened at once."""
 
-    def __init__(self, host: str, port: int, searches: Searches) -> None:
-        self.sessions = Sessions()
+    def __init__(self, host: str, port: int, searches: Searches, data: Path | None = None) -> None:
+        self.sessions = Sessions(data or platformdirs.user_data_path("hexsolve") / "games")
         app = make_app(self.sessions, searches, host)
         super().__init__(
             uvicorn.Config(

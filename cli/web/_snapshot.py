@@ -2,35 +2,45 @@
 
 import json
 from collections.abc import Iterator
-from itertools import pairwise
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
+from cli.web._files import forfeit_in
+from cli.web._history import entries_of, fork_of, tree_of
+from cli.web._lines import PROVEN, keys_of
 from cli.web._match import Match
 from cli.web._searches import STRENGTHS
 from cli.web._session import Session
-from hexcore import Move, State
+from hexcore import Move, MoveError, State
 from hexcore.model import Rules, cell_text, tile_text
-from hexcore.pictures import board_svg
+from hexcore.pictures import board_svg, ending_of
+from search.coach import Judgement, summary_of, turns_of, worst_of
 
 
 def snapshot(session: Session, ply: int) -> dict[str, Any]:
-    state = session.at(ply)
+    state, is_match = session.at(ply), isinstance(session, Match)
     rules, layout, holdings = state.position[:3]
-    result = session.result(ply)
+    result, whole = session.result(ply), session.whole_position(ply)
     moves = state.legal_moves() if session.controls(state.to_move) else []
-    last = session.record.history[ply - 1] if ply else "pass"
+    history, keys = list(entries_of(session.record)), keys_of(session.record)
     return {
         "id": session.id,
+        "revision": session.revision,
         "rules": describe_rules(rules),
         "comment": session.record.comment,
-        "warnings": session.record.warnings(),
+        "warnings": [*session.record.warnings(), *filter(None, [session.unsaved])],
         "match": _match(session) if isinstance(session, Match) else None,
+        "names": session.names,
         "ply": ply,
-        "history": list(_history(session)),
-        "otherLines": [_fork(session.record, line) for line in session.other_lines],
+        "key": keys[ply],
+        "history": history,
+        "tree": tree_of(session),
+        "onMainLine": session.lines[0] is session.main,
+        "otherLines": [fork_of(session.record, line.record) for line in session.lines[1:]],
         "board": table_picture(state),
-        "lastCells": [] if last.startswith("reveal") else list(map(cell_text, Move(last).cells)),
+        "laidCells": [cell_text(cell) for tile in layout.board for cell in tile.cells if not rules.squares],
+        "lastCells": history[ply - 1]["cells"] if ply else [],
         "phase": layout.phase,
         "toMove": state.to_move,
         "seats": [
@@ -39,21 +49,42 @@ def snapshot(session: Session, ply: int) -> dict[str, Any]:
                 "score": (result.scores if result else state.scores)[seat],
                 "out": seat in layout.out,
                 "pawns": len(layout.pawns[seat]) if layout.phase != "tiles" else None,
-                "mayHold": []
-                if isinstance(session, Match)
-                else rules.names_of(holdings.may_hold(rules, seat)),
+                "mayHold": [] if is_match else rules.names_of(holdings.may_hold(rules, seat)),
             }
-            for seat, hand in enumerate(session.hands(state))
+            for seat, hand in enumerate(whole.hands() if result else session.hands(state))
         ],
         "boneyards": holdings.yard_sizes,
+        "drawable": [] if is_match else drawable_tiles(state),
         "discard": None if layout.discard is None else rules.names[layout.discard],
         "over": state.is_over(),
         "winners": result and result.winners,
+        "ending": ending_of(whole) if result else [],
+        "forfeit": forfeit_in(session.record.meta, rules.seats),
         "moves": [describe_move(move, state.points(move)) for move in moves],
         "unsearchable": session.why_unsearchable(ply),
         "searchable": session.searchable_plies(),
-        "graph": list(_graph(session)),
+        "ownSeat": _own_seat(session),
+        "turns": list(_turns(session, keys)),
+        "graph": list(_graph(session, keys)),
+        "review": _review(session, keys),
     }
+
+
+def line_picture(state: State, line: list[str]) -> str:
+    """The table with the last of some moves marked, as far as they can be played from the mover's view."""
+    seen = state.view(state.to_move)
+    picture: tuple[State, str | None] = state, None
+    laid = {tile_text(tuple(sorted(Move(move).values))) for move in line}
+    with suppress(MoveError):
+        for move in line:
+            seen.points(move)
+            picture = seen.copy(), move
+            is_named = isinstance(seen.hands[seen.to_move], list) and seen.position.draws_after(
+                Move(move).kind
+            )
+            drawn = sorted(drawable_tiles(seen), key=laid.__contains__)[: int(is_named)]
+            seen.play("+".join([move, *drawn]))
+    return table_picture(*picture)
 
 
 def table_picture(state: State, move: str | None = None) -> str:
@@ -94,9 +125,14 @@ def describe_move(move: Move, points: int = 0) -> dict[str, Any]:
 
 
 def drawable_tiles(state: State) -> list[str]:
-    """What the mover may have drawn from a boneyard that is not listed."""
-    rules = state.position.rules
-    return rules.names_of(state.position.holdings.unseen[rules.set_of(state.to_move)])
+    """What the mover may draw."""
+    rules, _, holdings = state.position[:3]
+    yard = rules.set_of(state.to_move)
+    return (
+        sorted(rules.names[tile] for tile in order)
+        if (order := holdings.yards[yard]) is not None
+        else rules.names_of(holdings.unseen[yard])
+    )
 
 
 def _match(match: Match) -> dict[str, Any]:
@@ -108,26 +144,39 @@ def _match(match: Match) -> dict[str, Any]:
     }
 
 
-def _history(session: Session) -> Iterator[dict[str, Any]]:
-    states = pairwise(map(session.at, range(session.length + 1)))
-    for text, (before, after) in zip(session.record.history, states, strict=True):
-        seat = before.to_move
-        yield {"text": text, "seat": seat, "points": after.scores[seat] - before.scores[seat]}
+def _own_seat(session: Session) -> int:
+    if isinstance(session, Match):
+        return session.seat
+    return next((seat for seat, hand in enumerate(session.at(0).hands) if isinstance(hand, list)), 0)
 
 
-def _fork(record: State, line: State) -> dict[str, Any]:
-    """Where another line leaves the one shown."""
-    moves = line.history
-    pairs = enumerate(zip(record.history, moves, strict=False))
-    ply = next((n for n, (shown, other) in pairs if shown != other), len(moves) - 1)
-    return {"ply": ply + 1, "text": moves[ply], "length": len(moves)}
+def _turns(session: Session, keys: list[str]) -> Iterator[dict[str, Any]]:
+    """For each ply, its mover, and whether two seats see the same, so that one's chance gives the other's."""
+    for ply, key in enumerate(keys):
+        position = session.at(ply).position
+        seat = position.layout.to_move
+        is_shared = position.rules.seats == 2 and None not in position.seen_by(seat).holdings.hands
+        yield {"key": key, "seat": seat, "shared": is_shared}
 
 
-def _graph(session: Session) -> Iterator[dict[str, Any]]:
-    for ply in range(session.length + 1):
-        state = session.at(ply)
-        if state.position in session.wins:
-            yield {"ply": ply, "seat": state.to_move, "win": session.wins[state.position]}
+def _graph(session: Session, keys: list[str]) -> Iterator[dict[str, Any]]:
+    for ply, key in enumerate(keys):
+        if chance := session.findings.chances.get(key):
+            yield {"ply": ply, "seat": session.at(ply).to_move, **chance}
     if result := session.result(session.length):
         for seat in filter(session.controls, range(session.record.players)):
-            yield {"ply": session.length, "seat": seat, "win": (seat in result.winners) / len(result.winners)}
+            win = (seat in result.winners) / len(result.winners)
+            yield {"ply": session.length, "seat": seat, "win": win, "effort": PROVEN}
+
+
+def _review(session: Session, keys: list[str]) -> dict[str, Any]:
+    """Of the line shown, as `hexsolve review` has it, and how many moves are still to be judged."""
+    stored = [session.findings.judgements[key] for key in keys if key in session.findings.judgements]
+    judged = [Judgement(**each) for each in stored]
+    seats = list(filter(session.controls, range(session.record.players)))
+    return {
+        "moves": stored,
+        "worst": [move.ply for move in worst_of(judged)],
+        "seats": [summary_of(judged, seat) for seat in seats],
+        "left": sum(turn.before.to_move in seats for turn in turns_of(session.record)) - len(stored),
+    }

@@ -1,4 +1,4 @@
-"""A position being set up. Its table must be sound at every step; the rest only when play starts."""
+"""A position being set up. It need not be valid until play starts."""
 
 import json
 from typing import Any
@@ -21,13 +21,16 @@ def blank_fields(deal: State, seat: int) -> dict[str, Any]:
 
 
 class Draft:
-    def __init__(self, rules: Rules, fields: dict[str, Any]) -> None:
-        """Raises PositionError if tiles cannot lie so."""
+    def __init__(self, rules: Rules, fields: dict[str, Any], lenient: bool = False) -> None:
+        """Raises PositionError if the tiles cannot lie so; if `lenient`, only if one could not even alone."""
         self._rules, self._fields = rules, fields
         self.layout = layout_of(fields, rules, Ledger(rules))
         self._has_table = bool(self.layout.board or rules.fixed_board)
-        if self._has_table:
+        self._is_sound = not self._has_table or self._could_lie(self.layout.board)
+        if not (self._is_sound or lenient):
             self._check_tiles(self.layout)
+        for laid in () if self._is_sound else self.layout.board:
+            self._check_tiles(self.layout._replace(board=(laid,)))
 
     def position(self) -> Position | None:
         """What can be drawn of it, with nothing in any hand. None while that is nothing at all."""
@@ -39,9 +42,25 @@ class Draft:
         return Position(rules, self.layout._replace(pawns=pawns), nothing_held)
 
     def places_for(self, tile: str) -> list[Action]:
-        """Where a tile could lie."""
+        """Where a tile could lie. On a table that is not sound yet, that is anywhere free."""
         values = self._rules.tiles[self._rules.tile_number(parse_values(tile))]
-        return sorted(filter(self._fits, set(self._rules.placements(self.layout, values))))
+        board, taken = self.layout.board, top_view(self.layout.board)
+        return sorted(
+            place
+            for place in set(self._rules.placements(self.layout, values))
+            if (not self._is_sound and taken.keys().isdisjoint(place.cells))
+            or self._could_lie((*board, place))
+        )
+
+    def opening_scores(self) -> list[int] | None:
+        """While one tile at most is laid, the scores follow from it. The seat before the mover laid it."""
+        board, seats = self.layout.board, self._rules.seats
+        points = sum(self._rules.opening_points(laid.values) for laid in board)
+        return (
+            [points * ((seat + 1) % seats == self.layout.to_move) for seat in range(seats)]
+            if len(board) < 2
+            else None
+        )
 
     def problem(self) -> str | None:
         """Why play cannot start from it yet."""
@@ -51,9 +70,9 @@ class Draft:
             return str(error)
         return None
 
-    def _fits(self, place: Action) -> bool:
+    def _could_lie(self, board: tuple[Action, ...]) -> bool:
         try:
-            self._check_tiles(self.layout._replace(board=(*self.layout.board, place)))
+            self._check_tiles(self.layout._replace(board=board))
         except PositionError:
             return False
         return True

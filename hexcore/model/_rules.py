@@ -151,6 +151,10 @@ class Rules:
         """A fresh deal's layout, with the game's own fields."""
         return layout
 
+    def opening_points(self, values: tuple[int, ...]) -> int:
+        """What the first tile scores."""
+        return 0
+
     def with_tiles_after(self, layout: Layout, move: Action) -> Layout:
         """The layout with the tiles as a legal move leaves them, and the rest as it was."""
         return Layout((*layout.board, move), *layout[1:]) if move.kind == "place" else layout

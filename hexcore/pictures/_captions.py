@@ -50,10 +50,10 @@ def ending_of(position: Position) -> list[str]:
     words = [f"The game is over: {rules.ending(position.layout, result.winners)}."]
     for seat, (played, final) in enumerate(zip(position.layout.scores, result.scores, strict=True)):
         if final != played:
-            change = f"{'adds' if final > played else 'loses'} {abs(final - played)} {rules.hand_count}"
+            change = f"{'gained' if final > played else 'lost'} {abs(final - played)} {rules.hand_count}"
             words.append(f"Seat {seat} scored {played} in play and {change}, which makes {final}.")
     if rules.counts_hands and len(words) == 1:
-        words.append("The hands change no score.")
+        words.append("The hands changed no score.")
     return words
 
 

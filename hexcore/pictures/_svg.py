@@ -15,10 +15,13 @@ _HAND_SCALE = 0.68
 _LETTER_WIDTH = 0.56  # of the font's size, on the generous side
 
 
-def board_svg(position: Position, move: str | None = None, *, margin_cells: int = 2) -> str:
-    """The table alone. Each cell has one `polygon.cell`, with `data-cell="q,r"` and no transform."""
+def board_svg(position: Position, move: str | None = None, *, margin_cells: int = 2, title: str = "") -> str:
+    """The table alone. Each cell has one `polygon.cell`, with `data-cell="q,r"` and no transform.
+
+    With a `title` and no move it asks nothing of the rules, so the table need not be legal.
+    """
     content, box = table_svg(Scene(position, move), margin_cells)
-    return document(content, box, captions.heading(position))
+    return document(content, box, title or captions.heading(position))
 
 
 def tile_svg(rules: Rules, values: tuple[int, ...], seat: int = 0) -> str:

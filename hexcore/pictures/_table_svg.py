@@ -64,7 +64,7 @@ def _top(scene: Scene, grid: Grid, cell: Cell) -> Iterator[str]:
 
 def _coordinates(at: Point, cell: Cell, size: float, ink: str) -> str:
     words = cell_text(cell)
-    return label(at, words, size * min(1, 7 / len(words)), fill=ink)
+    return label(at, words, size * min(1, 7 / len(words)), fill=ink, class_="coordinates")
 
 
 def _marks(scene: Scene, grid: Grid) -> Iterator[str]:

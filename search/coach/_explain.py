@@ -12,27 +12,31 @@ from search.results import Analysis, Candidate
 from search.searcher import Searcher, position_to_search
 
 _GREEDY_SHARE = 0.25  # of the limits, for the move that scores most if it has no row
+_NO_LIMITS = Limits()
 _NOTHING = "Nothing stands out on the table, so its figure rests on how the search judges the later play."
 
 
 def explained(
     found: Analysis,
     state: State,
-    searcher: Searcher,
-    limits: Limits,
+    searcher: Searcher | None = None,
+    limits: Limits = _NO_LIMITS,
     *,
     depth: int | None = None,
     clairvoyant: bool = False,
     infer: bool = True,
 ) -> Analysis:
-    """The analysis of a state, with `why` and `line_points`. The rest is as that search was given it."""
+    """The analysis of a state, with `why` and `line_points`.
+
+    With the searcher, and all else that it was given, the move that scores most is weighed if it has no row.
+    """
     if not found.moves:
         return found
     position, best = position_to_search(state, clairvoyant), found.moves[0]
     points = {move: state.points(move) for move in state.legal_moves()}
     most = max(points.values())
     greedy = next((row for row in found.moves if row.points == most), None)
-    if not (greedy or limits.are_cut_short):
+    if searcher and not (greedy or limits.are_cut_short):
         limits = limits if limits.time or limits.nodes or depth else limits._replace(time=found.seconds)
         greedy = searcher.analyze(
             state,

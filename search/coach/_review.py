@@ -3,7 +3,7 @@
 import contextlib
 import math
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean, variance
@@ -43,14 +43,17 @@ def review(
     until: threading.Event | None = None,
     *,
     seat: int | None = None,
+    plies: Container[int] | None = None,
 ) -> list[Judgement]:
-    """Judges the moves of a state's history, or one seat's, in order. The limits are for each move.
+    """Judges the moves of a state's history, or one seat's, or those at some plies, in order.
 
-    `progress` gets each judgement as it is made. Once `until` is set, those finished so far are returned.
+    The limits are for each move. `progress` gets each judgement as it is made. Once `until` is set, those
+    finished so far are returned.
     """
     check_limits(time=time, nodes=nodes)
     limits = Limits(DEFAULT_SECONDS if time is None and nodes is None else time, nodes, until)
-    judge = _Judge(searcher, limits, turns_of(state, seat))
+    turns = [turn for turn in turns_of(state, seat) if plies is None or turn.ply in plies]
+    judge = _Judge(searcher, limits, turns)
     judgements = []
     for turn in judge.turns:
         judgement = judge.judge(turn)

@@ -3,35 +3,62 @@
 import { follow } from "./api.js";
 import { showAdvice } from "./board.js";
 import { byId, html, percent, pointsWon, refill, signed } from "./dom.js";
-import { seatName } from "./seats.js";
+import { seatName, withNames } from "./seats.js";
 
-const compact = new Intl.NumberFormat("en", { notation: "compact" });
+const GUESSED_LINE = 3;
+const RESULTS = { 0: "loss", 0.5: "tie", 1: "win" };
 
 export class Analysis {
   #wanted = false;
   #search = null;
   #view = null;
-  #found = null;
+  #asked = null; // the user's own move, as picked or typed
+  #deepest = new Map(); // the best report so far, by position and move asked
+  #told = null; // the move whose reasons are shown
   #quiet = false;
 
-  /** `onChance` hears the mover's chance as it changes. */
-  constructor({ play, preview, onChance }) {
-    Object.assign(this, { play, preview, onChance });
+  /** `onChance` hears the mover's chance as it changes, and `onStale` that the game has moved on. */
+  constructor({ play, preview, previewLine, onChance, onStale }) {
+    Object.assign(this, { play, preview, previewLine, onChance, onStale });
   }
 
   get bestMove() {
     return this.#found?.best_move;
   }
 
-  /** Turns to another position, or with null, to none. */
+  get #key() {
+    return `${this.#view?.id} ${this.#view?.key} ${this.#asked}`;
+  }
+
+  get #found() {
+    return this.#deepest.get(this.#key);
+  }
+
+  /** Turns to another position, or with null, to none. The move that was played from it is weighed too. */
   study(view) {
-    [this.#view, this.#found] = [view, null];
+    const isSame = view && view.id === this.#view?.id && view.key === this.#view.key;
+    this.#view = view;
+    if (isSame) return this.#draw();
+    const played = view?.history[view.ply]?.text.split("+")[0];
+    [this.#asked, this.#told] = [view?.moves.some(({ text }) => text === played) ? played : null, null];
     this.#restart();
   }
 
   toggle() {
     this.#wanted = !this.#wanted;
     this.#restart();
+  }
+
+  weigh(move) {
+    const before = this.#asked;
+    [this.#asked, this.#wanted, this.#told] = [move, true, "asked"];
+    return this.#restart().catch((refusal) => {
+      if (refusal.status === 400) {
+        this.#asked = before;
+        this.#restart();
+      }
+      throw refusal;
+    });
   }
 
   /** Keeps the best moves off the board while the user is choosing cells. */
@@ -42,15 +69,16 @@ export class Analysis {
 
   async #restart() {
     this.#search?.abort();
-    const view = this.#view;
+    const [view, key] = [this.#view, this.#key];
     const search = (this.#search = this.#wanted && view && !view.unsearchable ? new AbortController() : null);
     if (view) this.#draw();
     if (!search) return;
     try {
-      await follow(`tables/${view.id}/analysis`, { ply: view.ply }, search.signal, (found) => {
-        this.#found = found;
+      await follow(`tables/${view.id}/analysis`, { ply: view.ply, move: this.#asked }, search.signal, (found) => {
+        if (found.key !== view.key) return search.abort(), this.onStale();
+        if (found.effort >= (this.#deepest.get(key)?.effort ?? 0)) this.#deepest.set(key, found);
         this.#draw();
-        if (found.nodes) this.onChance({ ply: view.ply, seat: view.toMove, win: found.moves[0].win });
+        if (found.nodes || found.exact) this.onChance({ ply: view.ply, seat: view.toMove, win: found.moves[0].win, effort: found.effort });
       });
     } finally {
       if (search === this.#search) {
@@ -63,48 +91,82 @@ export class Analysis {
   #draw() {
     const [view, found] = [this.#view, this.#found];
     const best = found?.moves[0];
-    const name = seatName(view, view.toMove);
-    const whose = name === "You" ? "Your win chance" : `${name}'s win chance`;
+    const effort = found && `${found.seconds.toFixed(1)} s`;
     byId("analyse").textContent = this.#search ? "Stop" : this.#wanted ? "Turn off" : "Analyse";
-    byId("analyse").ariaPressed = String(this.#wanted);
+    byId("analyse").setAttribute("aria-pressed", this.#wanted);
     byId("chance").textContent = best ? percent(best.win) : "";
-    byId("whose").textContent = best ? whose : !this.#wanted ? "The analysis is off." : (view.unsearchable ?? "Thinking…");
-    byId("effort").textContent = best ? `${found.exact ? "Exact" : `${compact.format(found.nodes)} nodes`} · ${found.seconds.toFixed(1)} s` : "";
+    byId("whose").textContent = best
+      ? (view.match ? "Your chance" : `${seatName(view, view.toMove)}'s chance`)
+      : !this.#wanted ? "The analysis is off." : (view.unsearchable ?? (this.#search ? "Thinking…" : "No answer came."));
+    byId("effort").textContent = best ? `${found.exact ? "Proven best" : "An estimate"} · ${effort}` : "";
     byId("gauge").dataset.seat = view.toMove;
-    byId("gauge").firstChild.style.width = percent(best?.win ?? 0);
+    ["win", "tie"].forEach((name, part) => (byId("gauge").children[part].style.width = percent(best?.outcomes[name] ?? 0)));
 
     // The rows outlive the reports, so that a click is not lost between two of them.
     const [list, moves] = [byId("best"), found?.moves ?? []];
     while (list.children.length > moves.length) list.lastChild.remove();
     while (list.children.length < moves.length) list.append(this.#row());
-    moves.forEach((move, index) => fillRow(list.children[index].firstChild, move, index + 1));
+    moves.forEach((move, index) => this.#fillRow(list.children[index], move, index + 1));
+    this.#explain();
     this.#advise();
   }
 
+  #explain() {
+    const [view, found] = [this.#view, this.#found];
+    const row = found?.moves.find(({ move, asked }) => move === this.#told || (asked && this.#told === "asked")) ?? found?.moves[0];
+    const sentences = (list) => html("ul", {}, list.map((sentence) => html("li", {}, withNames(view, sentence))));
+    byId("why").hidden = !row;
+    if (!row) return;
+    const unseen = found.notes.length > 0 && [html("h3", {}, "Unseen tiles"), sentences(found.notes)];
+    refill(byId("why"), html("h3", {}, `Why ${row.move}`), sentences(row.why), unseen);
+  }
+
   #row() {
+    const isMouse = (event) => event.pointerType === "mouse";
+    const tell = () => {
+      this.#told = button.dataset.move;
+      this.#explain();
+    };
     const button = html("button", {
       onclick: () => this.play(button.dataset.move),
-      onpointerenter: (event) => event.pointerType === "mouse" && this.preview(button.dataset.move),
+      onpointerenter: (event) => isMouse(event) && this.preview(button.dataset.move),
       onpointerleave: () => this.preview(null),
     });
     button.append(...["rank", "move", "odds"].map((name) => html("span", { class: name, inert: "" })));
-    return html("li", {}, button);
+    const line = html("div", { class: "line", onpointerleave: (event) => isMouse(event) && this.preview(null) });
+    const why = html("button", { class: "ask", onclick: tell }, "Why?");
+    return html("li", {}, button, html("div", { class: "under" }, line, why));
+  }
+
+  #fillRow(item, row, rank) {
+    const { move, points, margin, line, line_points: linePoints, exact, asked } = row;
+    const [button, moves] = [item.firstChild, item.querySelector(".line")];
+    const [badge, words, odds] = button.children;
+    const lead = margin === null ? "" : ` · ${signed(Number(margin.toFixed(1)))}`;
+    button.dataset.move = move;
+    button.setAttribute("aria-label", `Play ${move}, ${outcomeWords(row)}`);
+    refill(badge, String(rank));
+    refill(words, move, points !== 0 && [" ", pointsWon(points)], asked && html("em", {}, " yours"), html("small", {}, outcomeWords(row)));
+    refill(odds, percent(row.win), html("small", {}, (row.error ? `± ${(100 * row.error).toFixed(1)}` : "proven") + lead));
+
+    const shown = exact ? line : line.slice(0, GUESSED_LINE);
+    if (moves.dataset.line === shown.join()) return;
+    moves.dataset.line = shown.join();
+    const step = (text, number) => {
+      const point = () => this.previewLine(shown.slice(0, number + 1));
+      const gain = linePoints[number] ? `(${signed(linePoints[number])})` : "";
+      const pointing = { onpointerenter: (event) => event.pointerType === "mouse" && point(), onclick: point, onfocus: point };
+      return html("button", { class: "move", "data-key": number, ...pointing, onblur: () => this.preview(null) }, text + gain);
+    };
+    refill(moves, shown.map(step).slice(1));
   }
 
   #advise() {
-    const ranked = this.#quiet ? [] : (this.#found?.moves ?? []);
-    const moves = ranked.map(({ move }) => this.#view.moves.find(({ text }) => text === move));
-    showAdvice(moves, this.#view?.rules.symbols.length > 0); // a bar would hide the squares' symbols
+    const ranked = this.#quiet || !this.#view ? [] : (this.#found?.moves ?? []);
+    showAdvice(ranked.map(({ move }) => this.#view.moves.find(({ text }) => text === move)), this.#view?.rules);
   }
 }
 
-function fillRow(button, { move, points, win, margin, line, exact }, rank) {
-  const [badge, words, odds] = button.children;
-  const gain = points !== 0 && [" ", pointsWon(points)];
-  const lead = margin === null ? "" : `margin ${signed(Number(margin.toFixed(1)))}`;
-  button.dataset.move = move;
-  button.ariaLabel = `Play ${move}, ${percent(win)}`;
-  refill(badge, String(rank));
-  refill(words, move, gain, html("small", {}, line.slice(1, 5).join(" ")));
-  refill(odds, percent(win), html("small", {}, lead || (exact && "exact")));
+function outcomeWords({ error, win, outcomes }) {
+  return error ? Object.entries(outcomes).map(([name, chance]) => `${name} ${percent(chance)}`).join(", ") : `a proven ${RESULTS[win]}`;
 }

@@ -1,42 +1,83 @@
 // The server's drawing of the table, with layers of marks over its cells.
 
 import { byId, classes, html, refill, signed, svg } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { isByTouch } from "./taps.js";
 
 const SMALLEST_VIEW = 430; // so that the first few tiles are not huge
 const ZOOMS = [1, 1.5, 2.2, 3.2, 4.5];
-const FINGER_PX = 26;
+const CELL = 50; // about the width of one, in the drawing
+const FINGER_PX = 30; // a chosen cell is zoomed to this
+const ROOMY_PX = 44; // a cell this wide is hard to miss
 
 const layers = Object.fromEntries(
-  ["drawing", "recent", "targets", "advice"].map((name) => [name, svg("g", { class: name })]),
+  ["drawing", "recent", "targets", "advice", "lesson"].map((name) => [name, svg("g", { class: name })]),
 );
 const picture = svg("svg", { role: "group", "aria-label": "Board" }, Object.values(layers));
 let cells = new Map();
 let drawn = [];
+let whole = null; // the drawing's own frame
+let needed = {}; // the cells that must be in view, by reason
 let zoomLevel = 0;
 let borrowedZoom = 0;
 
 const parse = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
 const shapesOf = (root) => [...root.children].filter((child) => child.tagName !== "title");
 
-/** Shows a drawing and clears the marks. Without one, shows the words instead. */
-export function showBoard(text, words) {
+/** Shows a drawing and clears the marks. `laid` are the cells that always stay in view. Without a drawing, shows the words. */
+export function showBoard(text, laid, words) {
   if (!text) return refill(byId("board"), html("p", {}, words));
   const root = parse(text);
-  const { x, y, width, height } = root.viewBox.baseVal;
-  const [wide, high] = [width, height].map((size) => Math.max(size, SMALLEST_VIEW) + 12);
-  picture.setAttribute("viewBox", `${x - (wide - width) / 2} ${y - (high - height) / 2} ${wide} ${high}`);
   cells = new Map([...root.querySelectorAll(".cell")].map((cell) => [cell.dataset.cell, measure(cell)]));
-  drawn = shapesOf(root);
-  showPreview(null);
-  for (const name of ["recent", "targets", "advice"]) layers[name].replaceChildren();
+  [drawn, whole, needed] = [shapesOf(root), frameOf(root), { laid }];
+  for (const name of ["recent", "targets", "advice", "lesson"]) layers[name].replaceChildren();
   if (!picture.isConnected) refill(byId("board"), picture);
+  showPreview(null);
 }
 
-/** Swaps in a drawing of the same table with a move on it, or with null, the plain one again. */
-export function showPreview(text) {
-  layers.drawing.replaceChildren(...(text ? shapesOf(parse(text)) : drawn));
+/** Swaps in a drawing of the same table with a move or a line on it, or with null, the plain one again. */
+export function showPreview(text, isLine = false) {
+  const root = text && parse(text);
+  layers.drawing.replaceChildren(...(root ? shapesOf(root) : drawn));
   picture.classList.toggle("previewing", Boolean(text));
+  picture.classList.toggle("in-line", isLine);
+  if (isLine) setFrame(frameOf(root));
+  else fit();
 }
+
+function frameOf(root) {
+  const [x, y, width, height] = root.getAttribute("viewBox").split(/[ ,]+/).map(Number);
+  return { x, y, width, height };
+}
+
+function need(reason, names) {
+  needed[reason] = names;
+  fit();
+}
+
+/** Where the whole drawing would make the cells small, leaves out the empty ones that nothing needs. */
+export function fit() {
+  if (!whole || picture.classList.contains("in-line")) return;
+  const { clientWidth, clientHeight } = byId("board");
+  const isRoomy = CELL * Math.min(clientWidth / whole.width, clientHeight / whole.height) >= ROOMY_PX;
+  const corners = Object.values(needed).flat().flatMap((name) => cells.get(name)?.corners ?? []);
+  if (isRoomy || !needed.laid.length) return setFrame(whole);
+  const [xs, ys] = ["x", "y"].map((axis) => corners.map((corner) => corner[axis]));
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  setFrame({ x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y }, SMALLEST_VIEW / 1.5);
+}
+
+function setFrame({ x, y, width, height }, smallest = SMALLEST_VIEW) {
+  const [wide, high] = [width, height].map((size) => Math.max(size, smallest) + 12);
+  picture.setAttribute("viewBox", `${x - (wide - width) / 2} ${y - (high - height) / 2} ${wide} ${high}`);
+}
+
+export function showCoordinates(wanted) {
+  picture.classList.toggle("bare", !wanted);
+  byId("coordinates").setAttribute("aria-pressed", wanted);
+  remember("coordinates", wanted);
+}
+showCoordinates(recall("coordinates") ?? !matchMedia("(pointer: coarse)").matches);
 
 function measure(polygon) {
   const corners = Array.from(polygon.points, ({ x, y }) => ({ x, y }));
@@ -62,10 +103,31 @@ function rim(names) {
   return [svg("path", { class: "halo", d }), svg("path", { class: "rim", d })];
 }
 
-export const showRecent = (names) => refill(layers.recent, rim(names));
+/** Marks moves that were played: a tile laid or taken, a pawn put down, a step, a capture. */
+export function showRecent(moves) {
+  const mark = ({ kind, cells: names, captured }) => {
+    const [from, to] = names.map((name) => cells.get(name));
+    if (kind !== "step") return svg("g", { class: kind }, rim(names));
+    const cross = captured && to && svg("path", { class: "rim captured", d: `M${to.x + 8},${to.y - 24}l14,14m0,-14l-14,14` });
+    return svg("g", { class: kind }, rim(names.slice(1)), from && to && arrow(from, to), cross);
+  };
+  refill(layers.recent, moves.filter((move) => move.cells.length).map(mark));
+  need("recent", moves.flatMap((move) => move.cells));
+}
 
-/** Each target is {cell, points, chosen, label}. `point` hears of the one under the pointer or the focus. */
-export function showTargets(targets, choose, point = () => {}) {
+/** Marks a move that was played and a better one, or with nothing, neither. */
+export function showLesson(moves, rules) {
+  const [played, better] = moves ?? [];
+  const mark = (move, name, sign) => move?.cells.length > 0 && svg("g", { class: `advice ${name}` }, rim(move.cells), advice(move, sign, rules));
+  refill(layers.lesson, mark(played, "played", "×"), mark(better, "better", "✓"));
+  need("lesson", [played, better].flatMap((move) => move?.cells ?? []));
+}
+
+/**
+ * Each target is {cell, points, chosen, label}. `choose` gets a cell, and {byKey} or {isUnsure} for a finger on a small
+ * one. `point` hears of the one under the pointer or the focus. `reach` has the cells that later choices may need.
+ */
+export function showTargets(targets, choose, point = () => {}, reach = []) {
   const draw = ({ cell, points, chosen, label }, number) => {
     const at = cells.get(cell);
     const text = label ?? (points ? signed(points) : "");
@@ -78,7 +140,7 @@ export function showTargets(targets, choose, point = () => {}) {
         "aria-label": `Cell ${cell}${chosen ? ", chosen" : ""}${points ? `, ${points} points` : ""}`,
         "data-target": cell,
         "data-key": cell,
-        onclick: () => choose(cell),
+        onclick: ({ currentTarget }) => choose(cell, { isUnsure: isByTouch() && currentTarget.getBoundingClientRect().width < ROOMY_PX }),
         onkeydown: (event) => onTargetKey(event, cell, choose),
         onpointerenter: (event) => event.pointerType === "mouse" && point(cell),
         onpointerleave: () => point(null),
@@ -91,6 +153,7 @@ export function showTargets(targets, choose, point = () => {}) {
   };
   const byPoints = targets.toSorted((a, b) => (b.points ?? -Infinity) - (a.points ?? -Infinity) || 0);
   refill(layers.targets, byPoints.filter(({ cell }) => cells.has(cell)).map(draw));
+  need("targets", [...reach, ...targets.map(({ cell }) => cell)]);
   magnify(targets.find(({ chosen }) => chosen));
 }
 
@@ -111,7 +174,7 @@ export const focusTargets = () => layers.targets.firstChild?.focus();
 function onTargetKey(event, cell, choose) {
   const direction = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
   if (direction) nearestTarget(cells.get(cell), direction)?.focus();
-  else if (event.key === "Enter" || event.key === " ") choose(cell, true);
+  else if (event.key === "Enter" || event.key === " ") choose(cell, { byKey: true });
   else return;
   event.preventDefault();
   event.stopPropagation();
@@ -129,24 +192,25 @@ function nearestTarget(from, [across, down]) {
 }
 
 /** Marks the best moves, numbered, the first on top. One that a better move would hide is left out. */
-export function showAdvice(moves, outlined) {
+export function showAdvice(moves, rules) {
   const taken = new Set();
   const marks = moves.flatMap((move, index) => {
     const ends = move.kind === "step" ? move.cells.slice(1) : move.cells;
     if (!ends.length || ends.some((cell) => taken.has(cell))) return [];
     ends.forEach((cell) => taken.add(cell));
-    return [advice(move, index + 1, outlined)];
+    return [advice(move, index + 1, rules)];
   });
   refill(layers.advice, marks.reverse());
+  need("advice", [...new Set([...(needed.advice ?? []), ...taken])]); // it only grows, so that the board keeps still
 }
 
-function advice({ kind, cells: names, values }, rank, outlined) {
+function advice({ kind, cells: names, values }, rank, rules) {
   const [from, to = from] = names.map((cell) => cells.get(cell));
   const badge = { x: to.x + 15, y: to.y - 16 };
   const bar = () => svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
   let shapes;
   if (kind === "step") shapes = arrow(from, to);
-  else if (kind !== "place" || outlined) shapes = rim(names);
+  else if (kind !== "place" || rules.symbols.length) shapes = rim(names); // a bar would hide the symbols
   else if (from === to) shapes = [disc(to, 20), figure(to, values)];
   else shapes = [bar(), figure(from, values[0]), figure(to, values[1])];
   return svg("g", {}, shapes, svg("g", { class: "rank" }, disc(badge, 8), figure(badge, rank)));

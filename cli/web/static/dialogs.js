@@ -1,32 +1,17 @@
-// The forms that start a game or open a file. A refusal shows in the form, and the board keeps what it had.
+// The forms that start a game or open a file.
 
 import { ask } from "./api.js";
 import { byId, html, range, refill } from "./dom.js";
+import { showForm } from "./forms.js";
 
 const MAX_POSITION_BYTES = 2 ** 20;
+const MAX_UPLOAD_BYTES = 2 ** 24;
 const DEFAULT_STRENGTH = 3;
 
 let catalogue = null;
 
 const option = (value, words = value) => html("option", { value }, words);
 const seatOptions = (count) => range(count).map((seat) => option(seat, `Seat ${seat}`));
-
-function showForm(id, submit) {
-  const dialog = byId(id);
-  const [form, fault] = [dialog.querySelector("form"), dialog.querySelector(".fault")];
-  fault.textContent = "";
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    try {
-      await submit(form.elements);
-      dialog.close();
-    } catch (error) {
-      fault.textContent = error.message;
-    }
-  };
-  dialog.showModal();
-  return form;
-}
 
 export async function prepareForms() {
   catalogue = await ask("games");
@@ -49,7 +34,11 @@ function fitNewForm({ game, mode, players, seat, strength, seed }, changed) {
     refill(byId("options"), Object.entries(options).map(([name, value]) => optionField(name, value, choices[name])));
     players.disabled = fewest === most;
   }
-  if (changed === "game" || changed === "players") refill(seat, seatOptions(Number(players.value)));
+  if (changed === "game" || changed === "players") {
+    const chosen = Number(seat.value);
+    refill(seat, seatOptions(Number(players.value)));
+    seat.value = Math.min(chosen, players.value - 1);
+  }
   seat.disabled = mode.value === "study";
   strength.disabled = mode.value !== "match";
   seed.disabled = mode.value === "follow";
@@ -60,7 +49,7 @@ function optionField(name, value, choices) {
   const field = (kind, ...controls) => html("label", { class: `field ${kind}` }, words, controls);
   const named = { "data-option": name };
   if (typeof value === "boolean") return field("", html("input", { ...named, type: "checkbox", checked: value }));
-  if (typeof value === "number") return field("", html("input", { ...named, type: "number", value, required: "" }));
+  if (typeof value === "number") return field("", html("input", { ...named, type: "number", value }));
   if (choices) return field("", html("select", named, choices.map((choice) => option(choice))));
   const rows = html("textarea", { ...named, rows: value.length, spellcheck: "false" }, value.join("\n"));
   const onchange = async ({ target: { files } }) => files[0] && (rows.value = (await ask("text", files[0])).text);
@@ -69,11 +58,17 @@ function optionField(name, value, choices) {
 
 /** `start` gets the mode, and the settings as the server takes them. */
 export function askForGame(start) {
-  showForm("new-dialog", ({ game, mode, players, seat, strength, seed }) => {
+  const form = showForm("new-dialog", ({ game, mode, players, seat, strength, seed }) => {
     const entries = [...byId("options").querySelectorAll("[data-option]")].map((field) => [
       field.dataset.option,
       field.type === "checkbox" ? field.checked : field.value,
     ]);
+    const [empty] = entries.find(([, value]) => value === "") ?? [];
+    if (empty) {
+      form.querySelector("details").open = true;
+      form.querySelector(`[data-option=${empty}]`).focus();
+      throw new Error(`The option ${empty.replace("_", " ")} is empty. Give it a value.`);
+    }
     const valueOf = (field) => (field.disabled ? null : field.value.trim() || null);
     return start(mode.value, {
       game: game.value,
@@ -84,6 +79,7 @@ export function askForGame(start) {
       seed: valueOf(seed),
     });
   });
+  form.elements.seed.value = ""; // or the last game's would deal the same tiles again
 }
 
 export function askForChallenge(view, start) {
@@ -95,8 +91,10 @@ export function askForChallenge(view, start) {
 /** The file goes as bytes, so that the server reads it just as the command line would. */
 export function openFile(file, game = "") {
   const query = new URLSearchParams({ name: file.name ?? "the pasted text", ...(game && { game }) });
-  return ask(`open?${query}`, game ? file : file.slice(0, MAX_POSITION_BYTES + 1));
+  return ask(`open?${query}`, file.slice(0, game ? MAX_UPLOAD_BYTES : MAX_POSITION_BYTES + 1));
 }
+
+export const gamesIn = async (file) => (await ask("list", file.slice(0, MAX_UPLOAD_BYTES))).games;
 
 export function askForFile(open) {
   const form = showForm("open-dialog", ({ file, text, game }) => open(file.files[0] ?? new Blob([text.value]), game.value));

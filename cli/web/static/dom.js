@@ -14,7 +14,7 @@ function fill(element, attributes, children) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else element.setAttribute(name, value);
   }
-  element.append(...children.flat().filter(present));
+  element.append(...children.flat(Infinity).filter(present));
   return element;
 }
 
@@ -42,11 +42,15 @@ export const classes = (flags) => Object.keys(flags).filter((name) => flags[name
 export const range = (length) => [...Array(length).keys()];
 export const signed = (number) => (number < 0 ? `−${-number}` : number > 0 ? `+${number}` : "0");
 export const percent = (share) => `${Math.round(100 * share)}%`;
+export const signedPercent = (share) => `${signed(Math.round(100 * share))}%`;
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 export const pointsWon = (points) => html("span", { class: points < 0 ? "gain loss" : "gain" }, signed(points));
 
+/** In the dialog that is open, if it has room, since that would hide the alert. */
 export function complain(message) {
+  const fault = message && document.querySelector("dialog[open] .fault");
+  if (fault) return fault.replaceChildren(message);
   byId("alert").hidden = !message;
   byId("alert").firstChild.textContent = message ?? "";
 }

@@ -3,8 +3,8 @@
 import { html } from "./dom.js";
 import { tileButton } from "./tiles.js";
 
-/** `amend` takes a function that changes the draft. */
-export function seatForm(rules, draft, seat, amend) {
+/** `amend` takes a function that changes the draft. `restoreHand` gives the one that a seat had put away. */
+export function seatForm(rules, draft, seat, amend, restoreHand) {
   const hand = draft.hands[seat];
   const listed = Array.isArray(hand);
 
@@ -13,8 +13,8 @@ export function seatForm(rules, draft, seat, amend) {
       ...attributes,
       "data-key": `${words} ${seat}`,
       onchange: ({ target }) =>
-        amend((position) => change(position, target)).catch((refusal) => {
-          target.value = target.defaultValue;
+        amend((position, aside) => change(position, target, aside)).catch((refusal) => {
+          if (target.type === "number") target.value = target.defaultValue;
           throw refusal;
         }),
     });
@@ -28,6 +28,11 @@ export function seatForm(rules, draft, seat, amend) {
   const setOut = (position, { checked }) => {
     position.out = [...(position.out ?? []).filter((other) => other !== seat), ...(checked ? [seat] : [])];
   };
+  const setSeen = ({ hands }, { checked }, aside) => {
+    if (checked === Array.isArray(hands[seat])) return;
+    if (!checked) aside.hands[seat] = hands[seat];
+    hands[seat] = checked ? restoreHand(seat) : hands[seat].length;
+  };
 
   return html(
     "div",
@@ -35,7 +40,7 @@ export function seatForm(rules, draft, seat, amend) {
     html("div", { class: "name" }, html("span", { class: "dot" }), `Seat ${seat}`),
     tick("To move", "radio", draft.to_move === seat, (position) => (position.to_move = seat)),
     rules.seatsGoOut && tick("Out", "checkbox", draft.out?.includes(seat), setOut),
-    tick("I see this hand", "checkbox", listed, ({ hands }) => (hands[seat] = listed ? hand.length : [])),
+    tick("I see this hand", "checkbox", listed, setSeen),
     !listed && number("Tiles held", hand, ({ hands }, count) => (hands[seat] = count)),
     rules.hasPoints && number("Score", draft.scores[seat], ({ scores }, score) => (scores[seat] = score)),
     listed && html("div", { class: "hand" }, hand.map(held)),

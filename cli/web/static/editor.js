@@ -4,40 +4,69 @@ import { ask, inTurn } from "./api.js";
 import { showBoard, showTargets } from "./board.js";
 import { byId, classes, complain, html, range, refill } from "./dom.js";
 import { seatForm } from "./editor-seats.js";
+import { restoreFocus } from "./focus.js";
+import { recall, remember } from "./memory.js";
 import { Picker } from "./picker.js";
 import { showHeading } from "./seats.js";
+import { commits } from "./taps.js";
 import { tileButton, tileName } from "./tiles.js";
 
 export let picker = null;
 
 let draft = null;
+let aside = null; // the hands and pawns that a tick or the phase has put away, until it brings them back
+let origin = null; // the game and the ply that the draft began from
 let checked = null; // the server's account of the draft
 let toolName = null;
 
 export const draftFile = () => new Blob([JSON.stringify(draft)]);
+export const originId = () => origin.id;
+
+const check = (position, more) => ask("draft", { position, lenient: true, ...more });
 
 /** Starts from a position's fields. What is in no hand and not on the table is left to draw. */
-export async function edit({ boneyard, boneyards, ...fields }) {
-  checked = await ask("draft", { position: fields });
-  [draft, toolName] = [fields, null];
+export async function edit({ boneyard, boneyards, meta, ...fields }, from, kept = { hands: {} }) {
+  checked = await check(fields);
+  [draft, origin, aside, toolName] = [fields, from, kept, null];
   document.body.dataset.screen = "editor";
+  if (location.hash !== "#edit") history.pushState(null, "", "#edit");
   byId("prompt").classList.remove("final");
   draw();
 }
 
+/** Goes on with the draft that the browser has kept. */
+export function resume() {
+  const kept = recall("draft");
+  if (kept?.format !== 1) throw new Error("No position is being set up.");
+  return edit(kept.draft, kept.origin, kept.aside);
+}
+
+/** Whether a draft, or one from that place, was left by neither Start nor Cancel. */
+export function isUnfinished(from) {
+  const kept = recall("draft");
+  return Boolean(kept && !kept.finished && (!from || (kept.origin.id === from.id && kept.origin.key === from.key)));
+}
+
+const keep = (finished) => remember("draft", { format: 1, draft, origin, aside, finished });
+export const finish = () => keep(true);
+
 /** Applies a change to a copy of the draft, which stays as it was if the server refuses. */
-export const amend = (change) =>
-  inTurn(async () => {
+export function amend(change) {
+  commits();
+  return inTurn(async () => {
     const position = structuredClone(draft);
-    change(position);
+    const scoresFollow = String(checked.openingScores) === String(draft.scores) || (!draft.board.length && !draft.scores.some(Boolean));
+    change(position, aside);
     try {
-      checked = await ask("draft", { position });
-      draft = position;
+      const answer = await check(position);
+      if (scoresFollow && answer.openingScores && String(position.scores) === String(draft.scores)) position.scores = answer.openingScores;
+      [checked, draft] = [answer, position];
       complain(null);
     } finally {
       draw();
     }
   });
+}
 
 function tools() {
   const { rules } = checked;
@@ -55,6 +84,7 @@ function tools() {
 
 function draw() {
   const { rules, board, problem } = checked;
+  keep(false);
   const offered = tools();
   if (!offered.has(toolName)) [toolName] = offered.keys();
   const choice = (name) => {
@@ -66,9 +96,9 @@ function draw() {
     return html("label", {}, input, name);
   };
   showHeading(rules, ["Setting up", draft.discard && `Set aside: ${tileName(rules, draft.discard)}`]);
-  showBoard(board, "The table is empty. Lay the opening tile: it goes in the middle.");
+  showBoard(board, rules.symbols.length ? [] : laidCells(), "The table is empty. Lay the opening tile: it goes in the middle.");
   refill(byId("tools"), [...offered.keys()].map(choice));
-  refill(byId("seats"), range(draft.hands.length).map((seat) => seatForm(rules, draft, seat, amend)));
+  refill(byId("seats"), range(draft.hands.length).map((seat) => seatForm(rules, draft, seat, amend, restoreHand)));
   byId("phase-field").hidden = !rules.hasPhases;
   byId("phase").value = draft.phase ?? "tiles";
   byId("problem").textContent = verdict();
@@ -76,12 +106,15 @@ function draw() {
   byId("start").disabled = Boolean(problem);
   picker = null;
   offered.get(toolName)();
+  restoreFocus();
 }
 
 function verdict() {
   if (!checked.board) return "Lay the tiles that are on the table, then fill your hand.";
   const empty = (draft.phase ?? "tiles") === "tiles" ? draft.hands.findIndex((hand) => hand.length === 0) : -1;
-  return checked.problem ?? `This position is valid${empty < 0 ? "" : `, but seat ${empty}'s hand is empty`}.`;
+  const opener = checked.openingScores?.findIndex((points, seat) => points && points === draft.scores[seat]) ?? -1;
+  const credit = opener < 0 ? "" : ` Seat ${opener}, just before the mover, has ${draft.scores[opener]} for the opening tile.`;
+  return (checked.advice ?? `This position is valid${empty < 0 ? "" : `, but seat ${empty}'s hand is empty`}.`) + credit;
 }
 
 /** The tiles of a seat's set that the draft has not used. */
@@ -96,13 +129,25 @@ function freeTiles(seat) {
   return rules.tiles.filter((tile) => !used.includes(tile));
 }
 
+/** The hand that a seat had put away, less any tile that has been used since. */
+function restoreHand(seat) {
+  const free = freeTiles(seat);
+  return (aside.hands[seat] ?? []).filter((tile) => free.includes(tile));
+}
+
 function offer(prompt, { tiles = [], seat = 0, cells = [], choose }) {
   const button = (tile) => tileButton(checked.rules, tile, seat, { onclick: () => choose(tile) });
   byId("prompt").textContent = prompt;
   byId("tray").className = "many";
   refill(byId("tray"), tiles.map(button));
   refill(byId("actions"));
-  showTargets([...new Set(cells)].map((cell) => ({ cell })), choose);
+  const mark = (chosen) => showTargets([...new Set(cells)].map((cell) => ({ cell, chosen: cell === chosen })), tap);
+  function tap(cell, { isUnsure }) {
+    if (!isUnsure) return choose(cell);
+    mark(cell);
+    refill(byId("actions"), html("button", { class: "primary", onclick: () => choose(cell) }, "Confirm"));
+  }
+  mark();
 }
 
 function lay(seat) {
@@ -113,7 +158,8 @@ function lay(seat) {
       if (rules.ownSets) (position.owners ??= []).push(seat);
     });
   const movesFor = async (tile) => {
-    const { moves } = await inTurn(() => ask("draft", { position: draft, tile }));
+    if (!checked.board) commits();
+    const { moves } = await inTurn(() => check(draft, { tile }));
     if (picker !== own) return null;
     if (checked.board) return moves;
     picker = null; // so that a second pick does not lay its tile in the middle too
@@ -147,20 +193,30 @@ function putPawns(seat) {
 }
 
 function remove() {
-  const choose = (cell) =>
+  const take = (text) =>
     amend((position) => {
-      const top = checked.laid.findLastIndex(({ cells }) => cells.includes(cell));
-      if (top < 0) return;
-      position.board.splice(top, 1);
-      position.owners?.splice(top, 1);
-      position.pawns &&= position.pawns.map((own) => own.filter((at) => !checked.laid[top].cells.includes(at)));
+      const number = checked.laid.findIndex((tile) => tile.text === text);
+      if (number < 0) return;
+      position.board.splice(number, 1);
+      position.owners?.splice(number, 1);
+      position.pawns &&= position.pawns.map((own) => own.filter((at) => !checked.laid[number].cells.includes(at)));
     });
-  offer("Pick a tile to remove.", { cells: laidCells(), choose });
+  const topAt = (cell) => checked.laid.findLast(({ cells }) => cells.includes(cell));
+  offer("Pick a tile to remove.", { cells: laidCells(), choose: (cell) => take(topAt(cell).text) });
+  const covered = checked.laid.filter((tile) => tile.cells.every((cell) => topAt(cell) !== tile));
+  refill(byId("tray"), covered.map(({ text }) => html("button", { onclick: () => take(text) }, `Covered: ${text}`)));
 }
 
 export const setPhase = (phase) =>
   amend((position) => {
-    position.pawns = (phase !== "tiles" && position.pawns) || [[], []];
-    if (phase !== "tiles") position.hands = position.hands.map(() => []);
+    const [wasLaying, isLaying] = [position.phase ?? "tiles", phase].map((name) => name === "tiles");
+    if (wasLaying && !isLaying) {
+      aside.beforePawns = position.hands;
+      Object.assign(position, { hands: position.hands.map(() => []), pawns: aside.pawns ?? [[], []] });
+    } else if (isLaying && !wasLaying) {
+      const stillFree = (hand, seat) => (Array.isArray(hand) ? hand.filter((tile) => freeTiles(seat).includes(tile)) : hand);
+      aside.pawns = position.pawns;
+      Object.assign(position, { hands: (aside.beforePawns ?? position.hands).map(stillFree), pawns: [[], []] });
+    }
     position.phase = phase;
   });

@@ -3,16 +3,18 @@
 import { focusTargets } from "./board.js";
 import { byId } from "./dom.js";
 import * as editor from "./editor.js";
+import { leaveFocus } from "./focus.js";
 import * as game from "./game.js";
 
 const press = (id) => () => byId(id).click();
 
 const EVERYWHERE = {
-  Escape: () => (game.isShown() ? game : editor).picker?.back() || document.activeElement.blur(),
+  Escape: () => (game.isShown() ? game : editor).picker?.back() || leaveFocus(),
   b: focusTargets,
   "+": press("zoom-in"),
   "=": press("zoom-in"),
   "-": press("zoom-out"),
+  c: press("coordinates"),
   "?": press("help"),
 };
 const IN_GAME = {
@@ -21,6 +23,8 @@ const IN_GAME = {
   Home: () => game.goTo(0),
   End: () => game.goTo(Infinity),
   a: press("analyse"),
+  w: press("weigh"),
+  r: press("judge"),
   p: () => game.analysis.bestMove && game.play(game.analysis.bestMove),
   m: () => byId("typed").elements.move.focus(),
 };
@@ -33,5 +37,5 @@ export function onKey(event) {
   const action = pickTile || EVERYWHERE[key] || (game.isShown() && IN_GAME[key]);
   if (!action) return;
   event.preventDefault();
-  action();
+  if (!(event.repeat && key === "p")) action();
 }

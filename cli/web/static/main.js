@@ -1,12 +1,14 @@
 // Joins the page's controls to the two screens, and shows the game that the address names.
 
 import { ask, inTurn } from "./api.js";
-import { zoom } from "./board.js";
-import { askForChallenge, askForFile, askForGame, openFile, prepareForms } from "./dialogs.js";
+import { fit, showCoordinates, zoom } from "./board.js";
+import { askForChallenge, askForFile, askForGame, gamesIn, openFile, prepareForms } from "./dialogs.js";
 import { byId, complain } from "./dom.js";
 import * as editor from "./editor.js";
 import * as game from "./game.js";
 import { onKey } from "./keys.js";
+import { showGamesOfFile, showRecentGames } from "./library.js";
+import { commits } from "./taps.js";
 
 const showAnswer = (request) =>
   inTurn(async () => {
@@ -15,59 +17,97 @@ const showAnswer = (request) =>
     zoom(-Infinity);
   });
 
-const editAnswer = (request) =>
+const inEditor = (begin) =>
   inTurn(async () => {
-    await editor.edit(await request());
+    await begin();
+    complain(null);
     game.leave();
   });
 
 const start = (mode, settings) =>
-  mode === "follow" ? editAnswer(() => ask("blank", settings)) : showAnswer(() => ask("new", settings));
+  mode === "follow"
+    ? inEditor(async () => editor.edit(await ask("blank", settings), { id: game.view?.id }))
+    : showAnswer(() => ask("new", settings));
 
-async function open(file, line) {
-  await showAnswer(() => openFile(file, line));
-  if (game.view.history.length) game.togglePlot();
+const showBackdrop = () => start("study", { game: byId("games").querySelector("input").value, backdrop: true });
+const showGame = (id) => showAnswer(() => ask(`tables/${encodeURIComponent(id)}`));
+const showAddressed = () => (location.hash === "#edit" ? inEditor(editor.resume) : showGame(location.hash.slice(1)));
+
+function setUp() {
+  const { id, key, ply, revision } = game.view;
+  const fields = () => ask(`tables/${id}/file?ply=${ply}&revision=${revision}`);
+  return inEditor(async () => (editor.isUnfinished({ id, key }) ? editor.resume() : editor.edit(await fields(), { id, key })));
 }
 
-const showAddressed = () => showAnswer(() => ask(`tables/${encodeURIComponent(location.hash.slice(1))}`));
+async function leaveEditor(show) {
+  commits();
+  if (game.isShown()) return;
+  await show();
+  editor.finish();
+}
+
+async function open(file, line) {
+  const games = line ? [] : await gamesIn(file);
+  if (games.length > 1) return showGamesOfFile(games, (chosen) => (commits(), open(file, chosen)));
+  await showAnswer(() => openFile(file, line));
+  byId("choose-dialog").close();
+  if (game.view.history.length) game.toggleFilling("graph");
+}
+
+function chooseFile() {
+  byId("new-dialog").close();
+  askForFile(open);
+  showRecentGames(editor.isUnfinished());
+}
 
 const clicks = {
   new: () => askForGame(start),
-  edit: () => editAnswer(() => ask(`tables/${game.view.id}/file?ply=${game.view.ply}`)),
-  open: () => askForFile(open),
+  edit: setUp,
+  open: chooseFile,
+  resume: chooseFile,
   save: () => byId("save-dialog").showModal(),
   help: () => byId("help-dialog").showModal(),
   alert: ({ target }) => target.matches("button") && complain(null),
   "zoom-in": () => zoom(1),
   "zoom-out": () => zoom(-1),
+  coordinates: () => showCoordinates(byId("coordinates").getAttribute("aria-pressed") !== "true"),
   analyse: () => game.analysis.toggle(),
-  plot: game.togglePlot,
+  weigh: game.startWeighing,
+  correct: game.startCorrecting,
+  plot: () => game.toggleFilling("graph"),
+  judge: () => game.toggleFilling("review"),
   first: () => game.goTo(0),
   back: () => game.step((ply) => ply - 1),
   forward: () => game.step((ply) => ply + 1),
   last: () => game.goTo(Infinity),
-  takeback: game.takeBack,
-  challenge: () => askForChallenge(game.view, game.challenge),
-  start: () => showAnswer(() => ask("open", editor.draftFile())),
-  abandon: () => showAnswer(() => game.view),
+  promote: () => game.change("/promote"),
+  prune: () => confirm("Delete the side line shown?") && game.change("/prune"),
+  takeback: () => game.change("/takeback"),
+  challenge: () => askForChallenge(game.view, (settings) => game.change("/challenge", settings)),
+  start: () => leaveEditor(() => showAnswer(() => (game.isShown() ? game.view : ask("open", editor.draftFile())))),
+  abandon: () => leaveEditor(() => (game.view ? showAnswer(() => game.view) : showGame(editor.originId()).catch(showBackdrop))),
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
 for (const button of document.querySelectorAll("dialog .close")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
+for (const link of byId("save-dialog").querySelectorAll("a")) {
+  link.addEventListener("click", (event) => (event.preventDefault(), commits(), game.save(link)));
+}
 
 byId("phase").addEventListener("change", ({ target }) => editor.setPhase(target.value));
 byId("typed").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const field = event.target.elements.move;
+  const [field, { moves }] = [event.target.elements.move, game.view];
   const typed = field.value;
-  await game.play(typed);
+  if (typed.trim() || moves.length === 1) await game.play(typed.trim() || moves[0].text);
   if (field.value === typed) field.value = "";
 });
 addEventListener("keydown", onKey);
-addEventListener("resize", game.drawGraph);
+addEventListener("resize", () => (fit(), game.drawGraph()));
 addEventListener("hashchange", () => location.hash && showAddressed());
-addEventListener("unhandledrejection", ({ reason }) => complain(reason.message));
+addEventListener("focus", () => game.catchUp().catch(() => {})); // the next thing that the user does will say why
+addEventListener("unhandledrejection", (event) => complain(event.reason.message));
 addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
   const [file] = event.dataTransfer.files;
@@ -76,10 +116,12 @@ addEventListener("drop", (event) => {
   open(file);
 });
 
-await inTurn(prepareForms);
-const lost = location.hash ? await showAddressed().catch((error) => error) : null;
-if (!game.view) {
-  await start("study", { game: byId("games").querySelector("input").value });
+async function begin() {
+  await inTurn(prepareForms);
+  const lost = location.hash ? await showAddressed().catch((error) => error) : null;
+  if (document.body.dataset.screen) return;
+  await showBackdrop();
   askForGame(start);
   byId("new-dialog").querySelector(".fault").textContent = lost?.message ?? "";
 }
+begin();

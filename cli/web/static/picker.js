@@ -2,6 +2,7 @@
 
 import { focusTargets, showTargets } from "./board.js";
 import { byId, classes, html, refill, signed } from "./dom.js";
+import { restoreFocus } from "./focus.js";
 import { tileButton, tileImage } from "./tiles.js";
 
 const PROMPTS = {
@@ -50,17 +51,19 @@ export class Picker {
       const cell = path[this.#clicked.length];
       if (cell) targets.set(cell, Math.max(move.points, targets.get(cell) ?? -Infinity));
     }
-    const label = this.#held?.length === 2 && !this.rules.symbols.length ? this.#held[0] : null;
+    const labels = this.#held?.length === 2 && !this.rules.symbols.length ? this.#held : null;
     const marks = [
       ...[...targets].map(([cell, points]) => ({ cell, points })),
-      ...this.#clicked.map((cell) => ({ cell, chosen: true, label })),
+      ...this.#clicked.map((cell, half) => ({ cell, chosen: true, label: labels?.[half] })),
     ];
-    showTargets(marks, (cell, byKey) => this.#choose(cell, byKey), (cell) => this.#point(cell));
+    const reach = this.#matching([]).flatMap(({ path }) => path);
+    showTargets(marks, (cell, how) => this.#choose(cell, how), (cell) => this.#point(cell), reach);
     this.#drawTray();
     refill(byId("actions"), this.#actions());
     byId("prompt").textContent = this.intro + this.#prompt();
-    this.preview?.(null);
+    this.#point(null);
     this.onChange?.();
+    restoreFocus();
   }
 
   get #held() {
@@ -100,11 +103,11 @@ export class Picker {
     if (byKey) this.#focus();
   }
 
-  #choose(cell, byKey) {
+  #choose(cell, { byKey, isUnsure }) {
     if (this.#clicked.includes(cell)) this.#clicked = [];
     else {
       const named = this.#named([...this.#clicked, cell]);
-      if (named.length === 1) return this.play(named[0]);
+      if (named.length === 1 && !isUnsure) return this.play(named[0]);
       this.#clicked.push(cell);
     }
     this.draw();
@@ -118,7 +121,7 @@ export class Picker {
   }
 
   #point(cell) {
-    const named = cell ? this.#named([...this.#clicked, cell]) : [];
+    const named = this.#named(cell ? [...this.#clicked, cell] : this.#clicked);
     this.preview?.(named.length === 1 ? named[0].text : null);
   }
 
@@ -141,11 +144,12 @@ export class Picker {
     const rotation = (move) =>
       html("button", { class: "tile", ...this.#playing(move) }, tileImage(this.rules, move.values, this.seat));
     const blocked = (move) => html("button", { class: "primary", ...this.#playing(move) }, this.#caption(move));
+    const confirm = (move) => html("button", { class: "primary", ...this.#playing(move), onpointerleave: null }, "Confirm");
     const plain = (words, onclick) => html("button", { "data-key": words, onclick }, words);
     return [
-      ...this.#named().map(rotation),
+      ...this.#named().map(this.#named().length > 1 ? rotation : confirm),
       ...this.moves.filter((move) => !move.cells.length && move.tile === (this.#tile ?? "")).map(blocked),
-      this.#canTurn && plain("Turn round", () => this.#pick(this.#tile)),
+      this.#canTurn && !this.#named().length && plain("Turn round", () => this.#pick(this.#tile)),
       !this.isIdle && plain("Back", () => this.back()),
     ];
   }
@@ -153,6 +157,7 @@ export class Picker {
   #playing(move) {
     return {
       "data-move": move.text,
+      "data-key": move.text,
       onclick: () => this.play(move),
       onpointerenter: () => move.cells.length && this.preview?.(move.text),
       onpointerleave: () => this.preview?.(null),
@@ -170,6 +175,7 @@ export class Picker {
       const kind = this.movesFor ? "place" : this.moves[0]?.kind;
       return kind === "swap" && !this.moves[0].tile ? PROMPTS.pass : (PROMPTS[kind] ?? "");
     }
+    if (this.#named().length === 1) return "Is that the move?";
     if (!this.#tile) return "Where does the pawn go?";
     if (this.moves[0]?.kind === "swap") return "Swap this tile?";
     if (!this.#matching().length) return "This tile has no place.";

@@ -3,11 +3,15 @@
 import { byId, classes, counted, html, range, refill } from "./dom.js";
 import { tileImage, tileName } from "./tiles.js";
 
-export function seatName({ match, seats }, seat) {
+export function seatName({ match, seats, names }, seat) {
+  if (names[seat]) return names[seat];
   if (!match) return `Seat ${seat}`;
   if (seat === match.seat) return "You";
   return seats.length > 2 ? `Engine ${seat}` : "Engine";
 }
+
+/** One of the server's sentences, with the page's name for each seat. */
+export const withNames = (view, sentence) => sentence.replace(/\bseat (\d)/gi, (words, seat) => (view.match || view.names[seat] ? seatName(view, Number(seat)) : words));
 
 export function showHeading(rules, facts) {
   const options = Object.entries(rules.changedOptions).map(([name, value]) => `${name.replace("_", " ")}: ${value}`);
@@ -16,8 +20,8 @@ export function showHeading(rules, facts) {
   byId("facts").textContent = [...facts, ...options].filter(Boolean).join(" · ");
 }
 
-/** `reveal` is called with a seat whose unknown hand the user wants to list. */
-export function showSeats(view, reveal) {
+/** Of the `actions`, `reveal` and `rename` get a seat, and `conceal` the ply of a reveal. */
+export function showSeats(view, actions) {
   const { rules, boneyards, discard, match } = view;
   const hasBoneyard = !rules.ownSets && rules.hasBoneyard && view.phase === "tiles";
   showHeading(rules, [
@@ -28,12 +32,14 @@ export function showSeats(view, reveal) {
   ]);
   byId("comment").textContent = view.comment ?? "";
   byId("warnings").textContent = view.warnings.map((warning) => `Warning: ${warning}`).join("\n");
-  refill(byId("seats"), range(view.seats.length).map((seat) => card(view, seat, reveal)));
+  refill(byId("seats"), range(view.seats.length).map((seat) => card(view, seat, actions)));
 }
 
-function card(view, seat, reveal) {
+function card(view, seat, { reveal, conceal, rename }) {
   const { hand, score, out, pawns } = view.seats[seat];
   const known = Array.isArray(hand);
+  const revealed = view.history.slice(0, view.ply).findLastIndex((entry) => entry.kind === "reveal" && entry.seat === seat);
+  const name = { class: "rename", title: "Name this seat", "data-key": `name ${seat}`, onclick: () => rename(seat) };
   const toMove = seat === view.toMove && !view.over;
   const facts = [
     pawns === null ? counted(known ? hand.length : hand, "tile") : counted(pawns, "pawn"),
@@ -52,10 +58,11 @@ function card(view, seat, reveal) {
       "div",
       { class: "name" },
       html("span", { class: "dot" }),
-      html("div", {}, seatName(view, seat), html("small", {}, facts.filter(Boolean).join(" · "))),
+      html("div", {}, html("button", name, seatName(view, seat)), html("small", {}, facts.filter(Boolean).join(" · "))),
       view.rules.hasPoints && html("span", { class: "score" }, score),
     ),
     html("div", { class: "hand" }, tiles),
-    !known && !view.match && html("button", { onclick: () => reveal(seat) }, "Reveal hand"),
+    !known && !view.match && html("button", { "data-key": `hand ${seat}`, onclick: () => reveal(seat) }, "Reveal hand"),
+    revealed >= 0 && html("button", { "data-key": `hand ${seat}`, onclick: () => conceal(revealed) }, "Make it unseen"),
   );
 }

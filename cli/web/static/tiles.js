@@ -1,6 +1,9 @@
-// Tiles as the server draws them, and the dialog that asks for some.
+// Tiles as the server draws them, and the dialogs that ask about a seat.
 
 import { byId, classes, html, refill, signed } from "./dom.js";
+import { restoreFocus } from "./focus.js";
+import { showForm } from "./forms.js";
+import { commits } from "./taps.js";
 
 export const tileName = (rules, values) =>
   rules.symbols.length ? [...values].map((value) => rules.symbols[value]).join("-") : values;
@@ -34,9 +37,10 @@ export function askForTiles(question, rules, tiles, seat, count = 1) {
   const dialog = byId("tiles-dialog");
   const done = dialog.querySelector(".primary");
   const chosen = new Set();
-  const finish = () => dialog.close("done");
+  const finish = () => (commits(), dialog.close("done"));
 
   function toggle(tile) {
+    commits();
     if (!chosen.delete(tile)) chosen.add(tile);
     if (count === 1) finish();
     else draw();
@@ -52,8 +56,14 @@ export function askForTiles(question, rules, tiles, seat, count = 1) {
   Object.assign(done, { hidden: count === 1, onclick: finish });
   draw();
   dialog.returnValue = "";
+  commits();
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.onclose = () => dialog.open || resolve(dialog.returnValue === "done" ? [...chosen] : null);
+    dialog.onclose = () => dialog.open || (restoreFocus(), resolve(dialog.returnValue === "done" ? [...chosen] : null));
   });
+}
+
+export function askForName(seat, current, rename) {
+  byId("name-title").textContent = `Name seat ${seat}`;
+  showForm("name-dialog", ({ called }) => rename(called.value)).elements.called.value = current ?? "";
 }

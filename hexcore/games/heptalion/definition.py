@@ -80,7 +80,7 @@ class HeptalionRules(Rules):
         return layout._replace(discard=spare.bit_length() - 1) if spare else layout
 
     def ending(self, layout: Layout, winners: list[int]) -> str:
-        return f"only seat {winners[0]} is still in"
+        return f"seat {winners[0]} outlasted every other"
 
     def own_numbers(self, layout: Layout, seats: list[int]) -> list[int]:
         return [seat in layout.out for seat in seats]

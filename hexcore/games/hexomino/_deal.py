@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from hexcore.games.hexomino._tiles import opening_rank, points_of
+from hexcore.games.hexomino._tiles import opening_rank
 from hexcore.games.hexomino.rules import Hexomino
 from hexcore.model import TABLE, Action, Deal, Event, Layout, mask_of, members
 
@@ -23,7 +23,7 @@ class HexominoDeal(Deal):
             return None
         rules, opening = self.rules, self.events[-2]
         values = rules.tiles[opening.tile or 0]
-        points = points_of(values, 0, rules.options["side"])
+        points = rules.opening_points(values)
         scores = tuple(points * (seat == opening.seat) for seat in range(rules.seats))
         return Layout((_in_the_middle(values),), scores, (opening.seat + 1) % rules.seats)
 

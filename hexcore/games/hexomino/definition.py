@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from hexcore.common import counted, name_key, quoted
 from hexcore.games.hexomino._deal import HexominoDeal
+from hexcore.games.hexomino._tiles import points_of
 from hexcore.games.hexomino.rules import Hexomino
 from hexcore.model import Action, Layout, Options, Rules, Scoring, cells_beside, contacts
 
@@ -18,7 +19,7 @@ class HexominoRules(Rules):
     option_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"side": ("numbers", "colours")}
     yard_name = "bag"
     has_points = has_swaps = True
-    hand_count = "for the values left in its own hand"
+    hand_count = "for the values left in hand"
 
     def __init__(self, options: tuple[tuple[str, Any], ...], seats: int) -> None:
         super().__init__(options, seats)
@@ -53,6 +54,9 @@ class HexominoRules(Rules):
     def longest_game(self) -> int:
         """Nominal: only luck ends a run of swaps."""
         return 10_000
+
+    def opening_points(self, values: tuple[int, ...]) -> int:
+        return points_of(values, 0, self.face)
 
     def ending(self, layout: Layout, winners: list[int]) -> str:
         return "no tile fits, in any hand or in the bag"

@@ -35,7 +35,7 @@ class HextupRules(HextilesRules):
     def ending(self, layout: Layout, winners: list[int]) -> str:
         if len(winners) > 1:
             return super().ending(layout, winners)
-        return f"seat {winners[0]} has joined every value{' in order' * self.options['sequential']}"
+        return f"seat {winners[0]} joined every value{' in order' * self.options['sequential']}"
 
     def own_marks(self, layout: Layout, seats: list[int]) -> list[Marks]:
         tops = top_view(layout.board).items()

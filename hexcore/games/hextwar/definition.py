@@ -54,8 +54,8 @@ class Hextwar1Rules(HextilesRules):
     def ending(self, layout: Layout, winners: list[int]) -> str:
         loser = 1 - winners[0]
         if not layout.pawns[loser]:
-            return f"seat {loser} has no pawn left"
-        return f"seat {loser} has no step after which it could take a tile"
+            return f"seat {loser} had no pawn left"
+        return f"seat {loser} had no step after which a tile could be taken"
 
     def kind_fault(self, layout: Layout, kind: str) -> str | None:
         if due := self.kind_due(layout):

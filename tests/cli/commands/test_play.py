@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import hexcore
-from cli.terminal._typed_moves import read_move
+from cli.typed_moves import read_move
 from tests.cli.running import run
 from tests.cli.terminal import CTRL_C, CTRL_D, on_terminal
 from tests.hexcore.positions import SETUPS, deal, fields, load, played, random_game
@@ -230,10 +230,10 @@ def test_why_tells_of_the_engines_move_without_its_hand():
     ("setup", "cause"),
     [
         ("hextol", "none in a hand fits"),
-        ("hextup", "has joined every value"),
-        ("hextwar1", "has no (pawn|step)"),
+        ("hextup", "joined every value"),
+        ("hextwar1", "had no (pawn|step)"),
         ("hexomino", "or in the bag"),
-        ("heptalion", "is still in"),
+        ("heptalion", "outlasted"),
     ],
 )
 def test_the_end_says_why_and_offers_a_review(setup, cause):
@@ -258,4 +258,4 @@ def test_the_end_says_how_the_hands_changed_the_scores(setup):
         change = -pips[seat] if setup == "hexomino" else pips[1 - seat]
         words = rf"Seat {seat} scored {score} in play and \w+ {abs(change)} .* makes {score + change}\."
         assert bool(re.search(words, out)) == bool(change)
-    assert ("The hands change no score." in out) == (not any(pips))
+    assert ("The hands changed no score." in out) == (not any(pips))

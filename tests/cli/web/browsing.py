@@ -4,24 +4,28 @@ import shutil
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from cli.web._match import Match
 from tests.cli.web.serving import PATIENCE, opened
 
 DESK = {"viewport": {"width": 1280, "height": 800}}
+DOUBLE_TAP_MS = 400
+LAPTOP = {"viewport": {"width": 1024, "height": 700}}
+SIDEWAYS = {"viewport": {"width": 740, "height": 360}, "has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 @contextmanager
-def chromium():
+def chromium(playwright):
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if path is None:
         pytest.skip("the browser tests need Chromium, and there is none on PATH")
     expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+    with playwright.chromium.launch(
+        executable_path=path, args=["--disable-gpu", "--disable-quic"]
+    ) as browser:
         yield browser
-        browser.close()
 
 
 class User:
@@ -57,16 +61,36 @@ class User:
         self.page.evaluate("openGate()")
         self.settle()
 
+    @contextmanager
+    def failing(self, path, status=None):
+        """Until the block ends, those requests get that status, or no answer."""
+        self.settle()
+        self.page.route(
+            f"**/api/{path}", lambda route: route.fulfill(status=status) if status else route.abort()
+        )
+        yield
+        self.settle()
+        self.page.unroute_all()
+
+    def match(self, state, seat, strength=0):
+        match = self.client.sessions.add(Match(state, seat, strength))
+        self.visit(match.id)
+        return match
+
     def press(self, selector):
         self.settle()  # a redraw between the button's going down and up would lose the click
         (self.page.tap if self.touches else self.page.click)(selector)
+        if self.touches:
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)  # or the next tap might be taken for its second half
 
     def tick(self, label):
         self.settle()
         self.page.get_by_label(label).check()
 
     def look_at(self, state):
-        session = opened(self.client, state)["id"]
+        self.visit(opened(self.client, state)["id"])
+
+    def visit(self, session):
         self.page.goto(f"{self.url}#{session}")
         self.page.wait_for_selector(f"#save-record[href*='{session}']", state="attached")
 
@@ -93,5 +117,5 @@ class User:
             self.pick("".join(map(str, sorted(move.values))))
         self.choose(*(move.cells[:1] if move.kind == "take" else move.cells))
         self.settle()
-        if not move.cells or (len(move.values) == 3 and self.page.query_selector("#actions .tile")):
+        if not move.cells or self.page.query_selector(f"#actions [data-move='{move}']"):
             self.press(f"#actions [data-move='{move}']")

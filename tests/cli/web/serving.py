@@ -14,10 +14,10 @@ PATIENCE = 60  # seconds
 
 
 @contextmanager
-def serving(max_seconds=PATIENCE):
+def serving(max_seconds=PATIENCE, data=None):
     """Yields a client of the server. Its `sessions` are the server's own, to check its answers against."""
     searches = Searches(max_seconds, threads=1, memory=64)
-    server = BoardServer("127.0.0.1", 0, searches)
+    server = BoardServer("127.0.0.1", 0, searches, data)
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
     try:

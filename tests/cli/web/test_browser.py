@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 import hexcore
 from tests.cli.running import ROOT, run
-from tests.cli.web.browsing import DESK, PHONE, User, chromium
-from tests.cli.web.serving import played, random_game, serving
+from tests.cli.web.browsing import PHONE
+from tests.cli.web.serving import played, random_game
 
 BLOCKED = ("place", "draw", "pass")
 KINDS = dict.fromkeys(hexcore.GAMES, BLOCKED) | {
@@ -19,26 +19,6 @@ KINDS = dict.fromkeys(hexcore.GAMES, BLOCKED) | {
     "hexomino": ("place", "swap", "pass"),
     "heptalion": ("place",),
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def client():
-    with serving() as client:
-        yield client
-
-
-@pytest.fixture
-def user(request, browser, client):
-    user = User(browser, client, getattr(request, "param", DESK))
-    yield user
-    user.page.close()
-    assert not user.faults
 
 
 # Random games do not come to these: the mover has no tile left to lay.
@@ -96,7 +76,7 @@ def test_a_whole_game_against_the_engine_by_clicks(user):
         user.settle()
     record = user.record
     assert record.is_over() and record.options["max_pips"] == 4
-    expect(page.locator("#prompt")).to_contain_text("{} \u2013 {}".format(*record.result().scores))
+    expect(page.locator("#prompt")).to_contain_text("Engine: {}, You: {}".format(*record.result().scores))
     expect(page.locator("#history li")).to_have_count(len(record.history))
 
 
@@ -148,6 +128,8 @@ def test_small_cells_grow_for_the_tap_that_lays_the_tile(user):
     user.choose(move.cells[0])
     assert user.page.locator(".target").first.bounding_box()["width"] > 24
     user.choose(move.cells[1])
+    assert user.record.history == state.history
+    user.press("#actions .primary")
     assert user.record.history[-1].startswith(move)
 
 
@@ -238,7 +220,7 @@ def test_a_refused_number_gives_way_to_the_one_that_stands(user):
         score.fill(typed)
         page.keyboard.press("Enter")
         user.settle()
-    expect(page.locator("#alert")).to_contain_text("scores")
+    expect(page.locator("#alert")).to_contain_text("The score: 1.5 is not a whole number")
     expect(score).to_have_value("4")
 
 
@@ -316,7 +298,7 @@ def test_files_open_with_a_graph_and_stay_text_and_a_bad_one_changes_nothing(use
     page.set_input_files("#open-dialog [type=file]", "good.json")
     user.submit()
     expect(page.locator("#comment")).to_have_text(state.comment)
-    expect(page.locator("#graph circle")).to_have_count(4)
+    expect(page.locator("#graph circle")).to_have_count(2)
     page.click("#graph", position={"x": 2, "y": 50})
     expect(page.locator("#back")).to_be_disabled()
 

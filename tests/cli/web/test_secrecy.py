@@ -1,8 +1,10 @@
 """In a game against the engine, no response depends on the tiles that the user cannot see."""
 
+import copy
 import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -33,8 +35,9 @@ def redealt(match):
     """
     deals = map(match.record.sample, range(100_000))
     deal = next(deal for deal in deals if deal.view(match.seat) == match.record)
-    twin = Match(deal, match.seat, match.strength)
-    twin.record = match.record
+    twin = copy.copy(match)
+    twin.id, twin.lines = f"twin-{match.id}", [replace(match.lines[0], truth=deal), *match.lines[1:]]
+    twin.main = twin.lines[match.lines.index(match.main)]
     return twin
 
 
@@ -47,7 +50,7 @@ def test_a_whole_game_gives_nothing_away(client, game, players):
     while not view["over"]:
         assert [isinstance(seat["hand"], list) for seat in view["seats"]] == [n == 1 for n in range(players)]
         assert view["toMove"] == 1 or not view["moves"]
-        assert match.record == match._truth.view(1)
+        assert match.record == match.truth.view(1)
         if view["ply"] % 5 == 0 and view["phase"] == "tiles":
             answers = everything(client, match)
             assert answers == everything(client, client.sessions.add(redealt(match)))
@@ -57,12 +60,12 @@ def test_a_whole_game_gives_nothing_away(client, game, players):
             view = act(client, view, "move", move=rng.choice(view["moves"])["text"])
         else:
             view = act(client, view, "reply")
-    assert view["winners"] == match._truth.result().winners
+    assert view["winners"] == match.truth.result().winners
     for move in view["history"]:
         assert move["seat"] == 1 or not re.search(r"\+|swap@", move["text"])
     record = client.get(f"/api/tables/{match.id}/file?record")
     assert [isinstance(hand, list) for hand in record.json()["hands"]] == [n == 1 for n in range(players)]
-    assert hexcore.loads(record.text) == match._truth.view(1)
+    assert hexcore.loads(record.text) == match.truth.view(1)
 
 
 @pytest.mark.parametrize("players", [3, 4])
@@ -73,9 +76,9 @@ def test_seats_going_out_give_nothing_away_before_or_after_a_takeback(players):
         match = Match(hexcore.new_game("heptalion", players, seed, **HIDDEN), seed % players, 0)
         rng = random.Random(seed)
         for _ in range(2):
-            while moves := match._truth.legal_moves():
+            while moves := match.truth.legal_moves():
                 could_be_blocked += "pass" in match.record.legal_moves()
-                assert match.record == match._truth.view(match.seat)
+                assert match.record == match.truth.view(match.seat)
                 shown = snapshot(match, match.length)
                 assert snapshot(redealt(match), match.length) | {"id": match.id} == shown
                 match.advance(rng.choice(moves))
@@ -123,7 +126,7 @@ def test_taking_back_deals_the_unseen_tiles_afresh(client):
     match = client.sessions.add(Match(deal, deal.to_move, 0))
     view = act(client, act(client, {"id": match.id}, "move", move=deal.legal_moves()[0]), "reply")
     assert act(client, view, "takeback")["history"] == []
-    assert match._truth != deal and match._truth.view(match.seat) == deal.view(match.seat)
+    assert match.truth != deal and match.truth.view(match.seat) == deal.view(match.seat)
 
 
 def test_open_hands_are_shown_but_not_the_boneyard(client):

@@ -15,12 +15,6 @@ from tests.cli.running import run, spawn
 from tests.cli.web.serving import PATIENCE, act, opened, played, post, serving
 
 
-@pytest.fixture(scope="module")
-def client():
-    with serving() as client:
-        yield client
-
-
 def analysing(client, view):
     return client.stream("POST", f"/api/tables/{view['id']}/analysis", json={})
 

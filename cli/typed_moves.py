@@ -1,4 +1,4 @@
-"""Moves as a person types them at the prompt."""
+"""Moves as a person types them at the prompt or on the page."""
 
 import re
 
@@ -9,14 +9,22 @@ from hexcore.model import parse_move
 
 def read_move(line: str, view: State) -> Move:
     """A legal move, or a MoveError that says why not. Spaces may stand for `@` and `:`."""
-    action, drawn = parse_move(_with_marks(line, view), view.position.rules.symbols)
+    action, drawn = parse_move(with_marks(line, view), view.position.rules.symbols)
     if drawn:
         raise MoveError("the game draws for you; leave out the +tile")
     view.points(str(action))
     return Move(action)
 
 
-def _with_marks(line: str, view: State) -> str:
+def with_marks(line: str, view: State) -> str:
+    """With `@` and `:` where spaces stand for them."""
+    if "=" in line:
+        return line
+    move, *drawn = re.split(r"(?<![,\s])\s*\+", line, maxsplit=1)
+    return "+".join([_marked(move, view), *drawn])
+
+
+def _marked(line: str, view: State) -> str:
     words = re.split(r"[\s@:]+", re.sub(r"\s*,\s*", ",", line.strip()))
     if "@" in line and (":" in line or line.count(",") < 2):
         return line

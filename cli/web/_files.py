@@ -1,0 +1,92 @@
+"""A user's file as a session, with what its `meta` says of the players."""
+
+import io
+import itertools
+from contextlib import suppress
+from typing import Any
+
+import hexcore
+from cli.web._match import Match
+from cli.web._searches import STRENGTHS
+from cli.web._session import Session
+from hexcore import State
+from hexcore.common import InputError
+from hexcore.formats import lines_of, read_object
+
+LONGEST_NAME = 80
+
+_MOST_LISTED = 2000
+_MOST_DEALS = 1000
+
+
+def session_from(text: str | bytes) -> Session:
+    """Raises PositionError. `meta` is free-form, so nothing in it is an error."""
+    record = hexcore.loads(text)
+    session = _match_from(record) or Session(record)
+    session.names = _names_in(record.meta, record.players) or session.names
+    return session
+
+
+def forfeit_in(meta: object, seats: int) -> dict[str, Any] | None:
+    match meta:
+        case {"result": {"forfeit": {"seat": int(seat), "reason": str(reason)}}} if 0 <= seat < seats:
+            return {"seat": seat, "reason": reason}
+    return None
+
+
+def games_in(data: bytes) -> list[dict[str, Any]]:
+    """The games of a JSON Lines file, to choose from. Any other file has none."""
+    games: list[dict[str, Any]] = []
+    for number, line in enumerate(itertools.islice(lines_of(io.BytesIO(data)), _MOST_LISTED), 1):
+        with suppress(InputError):
+            match read_object(line):
+                case {"game": str(game), "hands": list(hands)} as fields:
+                    games.append({"line": number, "game": game, **_summary(fields, len(hands))})
+        if not games:
+            break
+    return games
+
+
+def _summary(fields: dict[str, Any], seats: int) -> dict[str, Any]:
+    meta, moves = fields.get("meta"), fields.get("moves")
+    summary = {
+        "names": _names_in(meta, seats) or [None] * seats,
+        "moves": len(moves) if isinstance(moves, list) else 0,
+        "forfeit": forfeit_in(meta, seats),
+    }
+    match meta:
+        case {"result": {"winners": list(winners)}}:
+            return summary | {"winners": [seat for seat in range(seats) if seat in winners]}
+    return summary | {"winners": None}
+
+
+def _names_in(meta: object, seats: int) -> list[str | None] | None:
+    match meta:
+        case {"names": list(names)} | {"agents": list(names)} if len(names) == seats:
+            return [name if isinstance(name, str) else None for name in names]
+    return None
+
+
+def _match_from(record: State) -> Match | None:
+    match record.meta:
+        case {"match": {"seat": int(seat), "strength": int(strength)} as saved}:
+            pass
+        case _:
+            return None
+    if not (0 <= seat < record.players and 0 <= strength < len(STRENGTHS)):
+        return None
+    seen = record.view(seat, history=True)
+    seen.comment, seen.meta = (
+        record.comment,
+        {name: each for name, each in (record.meta or {}).items() if name != "match"} or None,
+    )
+    known = record.copy()
+    match saved:
+        case {"hands": list(hands)} if record.is_over():
+            for other, hand in enumerate(hands[: record.players]):
+                with suppress(InputError, TypeError):
+                    known = known.copy().reveal(other, hand) if isinstance(known.hands[other], int) else known
+    deals = (known.sample() for _ in range(_MOST_DEALS))  # one that blocks the mover would show
+    truth = next((deal for deal in deals if deal.view(seat) == seen), None)
+    is_playable = truth and isinstance(record.at(0).hands[seat], list)
+    return Match(truth, seat, strength, seen) if truth and is_playable else None

@@ -1,0 +1,46 @@
+// What the review says: of each move, of each seat, and of the worst moves.
+
+import { byId, counted, html, percent, refill, signedPercent } from "./dom.js";
+import { seatName } from "./seats.js";
+
+const VERDICTS = { blunder: "?? Blunder", mistake: "? Mistake", inaccuracy: "?! Inaccuracy", good: "Good", best: "Best", forced: "Forced", unknown: "Not judged" };
+const FAULTS = ["blunder", "mistake", "inaccuracy"];
+
+export const hasBetter = (judgement) => FAULTS.includes(judgement?.verdict);
+
+const sureness = ({ error, unsure }) => (error === 0 ? "proven" : unsure ? "within the error" : "an estimate");
+
+export function verdictWords(judgement) {
+  const { verdict, lost, luck, partial } = judgement;
+  const parts = [
+    VERDICTS[verdict] + (partial ? " place" : ""),
+    lost >= 0.005 && `lost ${percent(lost)}`,
+    (hasBetter(judgement) || judgement.unsure) && sureness(judgement),
+    luck !== null && `luck ${signedPercent(luck)}`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export const lessonWords = (judgement) =>
+  `${VERDICTS[judgement.verdict]}: ${judgement.move} (red) left ${percent(judgement.win)}, and ${judgement.best_move} (purple) ` +
+  `keeps ${percent(judgement.best_win)}. That is ${sureness(judgement)}. Try again: your move starts a side line.`;
+
+/** `retry` gets the judgement of a move. */
+export function showReview(view, isRunning, retry) {
+  const { moves, worst, seats, left } = view.review;
+  byId("review").hidden = !moves.length && !left;
+  byId("judge").hidden = !left && !isRunning;
+  byId("judge").textContent = isRunning ? `Stop (${left} to go)` : moves.length ? `Review ${counted(left, "more move")}` : "Review the game";
+
+  const fault = (ply) => {
+    const judgement = moves.find((each) => each.ply === ply);
+    const words = html("small", {}, `${seatName(view, judgement.seat)} · ${VERDICTS[judgement.verdict]} · lost ${percent(judgement.lost)}`);
+    const button = html("button", { "data-key": ply, "data-ply": ply, onclick: () => retry(judgement) }, html("span", { class: "move" }, `${ply + 1}. ${judgement.move}`), words);
+    return html("li", { "data-verdict": judgement.verdict }, button);
+  };
+  const total = ({ seat, lost, luck }) =>
+    html("li", {}, `${seatName(view, seat)}: choices ${signedPercent(-lost)}${luck ? `, luck ${signedPercent(luck)}` : ""}`);
+  byId("worst-title").textContent = !moves.length ? "" : worst.length ? "Worst moves" : "No inaccuracy found";
+  refill(byId("worst"), worst.map(fault));
+  refill(byId("totals"), seats.filter(({ choices }) => choices).map(total));
+}

@@ -1,0 +1,40 @@
+// The state of a game, in words.
+
+import { signed } from "./dom.js";
+import { seatName, withNames } from "./seats.js";
+
+export function introWords(view, engineIsSilent) {
+  const name = (seat) => seatName(view, seat);
+  const isLast = view.ply === view.history.length;
+  if (view.over && !view.winners) return "The game is over. Reveal the hands to count the scores.";
+  if (view.over) {
+    const scores = view.rules.hasPoints ? ` ${view.seats.map(({ score }, seat) => `${name(seat)}: ${score}`).join(", ")}.` : "";
+    return (view.winners.length > 1 ? `A tie between ${view.winners.map(name).join(" and ")}.` : `${name(view.winners[0])} won.`) + scores;
+  }
+  if (view.moves.length) return view.match ? "" : `${name(view.toMove)}: `;
+  return `${name(view.toMove)} ${isLast && !engineIsSilent ? "is thinking…" : "to move."}`;
+}
+
+export function endingWords(view) {
+  const { forfeit } = view;
+  if (forfeit && view.ply === view.history.length) return `${seatName(view, forfeit.seat)} forfeited: ${forfeit.reason}`;
+  return view.ending.map((sentence) => withNames(view, sentence)).join(" ");
+}
+
+/** All that was played since the user's last turn, or else the last move. Without an engine, the user is the mover. */
+export function recentMoves({ history, ply, match, toMove }) {
+  const played = history.slice(0, ply);
+  const since = played.findLastIndex(({ seat, kind }) => seat === (match?.seat ?? toMove) && kind !== "reveal") + 1;
+  return played.slice(Math.max(0, Math.min(since, ply - 1)));
+}
+
+export function recentWords(view) {
+  const moves = recentMoves(view);
+  const deed = ({ text, kind, points, captured, seat }, number) => {
+    const verbs = { draw: "drew", swap: "swapped", pass: view.rules.seatsGoOut ? "went out" : "passed", reveal: "showed the hand" };
+    const who = seat === moves[number - 1]?.seat ? "then" : seatName(view, seat);
+    const what = verbs[kind] ?? `played ${text.split("+")[0]}`;
+    return `${who} ${what}${points ? ` (${signed(points)})` : ""}${captured ? `, capturing on ${captured}` : ""}`;
+  };
+  return moves.length ? `${moves.map(deed).join("; ")}.` : "";
+}

@@ -1,0 +1,39 @@
+"""A smoke test in Firefox, through its own protocol, since Playwright drives only its own builds of it."""
+
+import shutil
+
+import pytest
+from marionette_driver import Wait
+from marionette_driver.marionette import Marionette
+
+from tests.cli.web.serving import PATIENCE, opened, played
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not path:
+        pytest.skip("there is no Firefox on PATH")
+    driver = Marionette(bin=path, port=0, headless=True, gecko_log=str(tmp_path), workspace=str(tmp_path))
+    driver.start_session()
+    yield driver
+    driver.quit(clean=True, in_app=False)
+
+
+def test_a_move_an_analysis_and_a_review(firefox, client):
+    def find(selector):
+        settled = f"body[aria-busy=false] {selector}"
+        return Wait(firefox, PATIENCE).until(lambda _: firefox.find_elements("css selector", settled))[0]
+
+    state = played("hextad", 1, 0)
+    move, session = state.legal_moves()[0], opened(client, state)["id"]
+    firefox.navigate(f"{client.base_url}#{session}")
+    find(f"#tray [data-tile='{move[:2]}']").click()
+    for q, r in move.cells:
+        find(f"[data-target='{q},{r}']").click()
+    assert move in find("#history .move").text
+    find("#analyse").click()
+    assert "Why" in find("#why h3").text
+    find("#judge").click()
+    assert "luck" in find("#history [data-verdict] small").text
+    assert not find("#alert").is_displayed()
