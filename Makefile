@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NATIVE := $(shell find hexcore search -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
-.PHONY: build demo test test-train test-checked test-install lint bench matches clean
+.PHONY: build demo test test-slow test-train test-checked test-install lint bench matches clean
 
 build: .venv/built
 
@@ -33,7 +33,10 @@ demo: build
 	$(BIN)/hexsolve analyze examples/hextad.json
 
 test: .venv/tools build
-	$(BIN)/pytest -q -rs -n auto --maxprocesses 4
+	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 -m 'not slow'
+
+test-slow: .venv/tools build
+	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 -m slow
 
 test-train: .venv/torch build
 	$(BIN)/pytest -q tests/search/training/fitting.py

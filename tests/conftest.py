@@ -16,6 +16,9 @@ def pytest_addoption(parser):
 def pytest_configure():
     """A background job starts with Ctrl-C ignored, and the commands that we start would inherit that."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.environ.pop(
+        "PYTHONDONTWRITEBYTECODE", None
+    )  # or each of those commands compiles all our modules again
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -19,7 +19,7 @@ from search.searcher import SEARCHERS
 from search.settings import SETTING_NAMES, read_setting
 
 _DEFAULTS = {
-    "Game": "hextol",
+    "Game": hexcore.GAMES[0],
     "Searcher": "auto",
     "Threads": 1,
     "Hash": 512,

@@ -115,7 +115,9 @@ def check_agent(spec: Spec, rules: Rules, move_timeout: float, runs_here: bool) 
 def _check_program(spec: Spec, move_timeout: float) -> None:
     if spec.kind == "ugi" and not shutil.which(program := spec.options["cmd"][0]):
         raise ValueError(f"there is no program {quoted(program)} to run; check its path and permissions")
-    if spec.kind == "python" and not os.path.isfile(os.path.expanduser(path := spec.options["path"])):
+    if spec.kind == "ugi":  # it is started only to play, so its options are checked then
+        return
+    if not os.path.isfile(os.path.expanduser(path := spec.options["path"])):
         raise ValueError(f"there is no file {quoted(path)}; check the path")
     with closing(OutsidePlayer(spec, move_timeout, os.getcwd())) as player:
         player.start()

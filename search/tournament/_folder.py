@@ -105,12 +105,15 @@ class Folder:
     def _claim(self, plan: Plan) -> dict[str, Any]:
         """Returns the settings as the folder has them."""
         stored, settings = self._stored_settings(), plan.settings()
-        if stored is None and self._games.stat().st_size:
+        has_games = self._games.stat().st_size > 0
+        if stored is None and has_games:
             raise TournamentError(f"{self._path} has games but no {self._settings.name}; use another folder")
-        if stored is None:
-            stored = {"format": FORMAT, **settings}
-            replace_file(self._settings, json.dumps(stored, indent=2) + "\n")
+        stored = {"format": FORMAT, **settings} if stored is None else stored
+        if not has_games:  # so that a mistyped option of an agent can be put right
+            stored["agents"] = settings["agents"]
         check_same(stored, settings, f"{self._path} holds a tournament")
+        if not has_games:
+            replace_file(self._settings, json.dumps(stored, indent=2) + "\n")
         return stored
 
     def _count_games(self, tally: Tally) -> None:

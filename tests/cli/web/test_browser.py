@@ -11,6 +11,8 @@ from tests.cli.running import ROOT, run
 from tests.cli.web.browsing import PHONE
 from tests.cli.web.serving import played, random_game
 
+pytestmark = pytest.mark.slow
+
 BLOCKED = ("place", "draw", "pass")
 KINDS = dict.fromkeys(hexcore.GAMES, BLOCKED) | {
     "hextwar1": (*BLOCKED, "pawn", "step", "take"),

@@ -1,6 +1,5 @@
 """Nothing fails in silence, happens twice, gets lost or falls off the screen."""
 
-
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +8,8 @@ from cli.web._match import Match
 from tests.cli.web.browsing import DESK, LAPTOP, PHONE, SIDEWAYS
 from tests.cli.web.serving import played, random_game
 from tests.hexcore.positions import fault, load
+
+pytestmark = pytest.mark.slow
 
 
 def set_up(user, game="hextol"):

@@ -18,8 +18,10 @@ def firefox(tmp_path):
     driver.start_session()
     yield driver
     driver.quit(clean=True, in_app=False)
+    driver.cleanup()
 
 
+@pytest.mark.slow
 def test_a_move_an_analysis_and_a_review(firefox, client):
     def find(selector):
         settled = f"body[aria-busy=false] {selector}"
@@ -30,7 +32,8 @@ def test_a_move_an_analysis_and_a_review(firefox, client):
     firefox.navigate(f"{client.base_url}#{session}")
     find(f"#tray [data-tile='{move[:2]}']").click()
     for q, r in move.cells:
-        find(f"[data-target='{q},{r}']").click()
+        cell = find(f"[data-target='{q},{r}'] polygon")  # Marionette's own click cannot find an SVG shape
+        firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"}).click(cell).perform()
     assert move in find("#history .move").text
     find("#analyse").click()
     assert "Why" in find("#why h3").text

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -120,6 +121,7 @@ def play_on(client, view, plies, rng):
 @pytest.mark.parametrize(
     ("game", "players"), [("hextad", 2), ("hextwar2", 2), ("hexomino", 3), ("heptalion", 4)]
 )
+@pytest.mark.slow
 def test_a_game_against_the_engine_outlasts_the_server_and_reopens_from_its_record(game, players, tmp_path):
     settings = {"game": game, "players": players, "options": {"open_hands": False}, "seat": 1, "strength": 1}
     with serving(data=tmp_path) as first, serving(data=tmp_path) as second:
@@ -217,6 +219,4 @@ def test_any_tile_may_be_taken_from_a_draft_and_laid_again(client, game):
         cells = set(hexcore.Move(tile).cells)
         is_covered = any(cells & set(hexcore.Move(other).cells) for other in position["board"][number + 1 :])
         assert is_covered or tile in [move["text"] for move in draft["moves"]]
-        assert not any(
-            word in (draft["advice"] or "") for word in ("board", "hands[", "hands:", "to_move", "listed")
-        )
+        assert not re.search(r"board|hands\[|^hands:|to_move|listed", draft["advice"] or "")

@@ -44,6 +44,7 @@ def redealt(match):
 @pytest.mark.parametrize(
     ("game", "players"), [*((game, 2) for game in hexcore.GAMES), ("hexomino", 3), ("heptalion", 4)]
 )
+@pytest.mark.slow
 def test_a_whole_game_gives_nothing_away(client, game, players):
     view = post(client, "new", game=game, players=players, options=HIDDEN, seed=987654321, seat=1, strength=0)
     match, rng = client.sessions.find(view["id"]), random.Random(1)
@@ -69,6 +70,7 @@ def test_a_whole_game_gives_nothing_away(client, game, players):
 
 
 @pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.slow
 def test_seats_going_out_give_nothing_away_before_or_after_a_takeback(players):
     """Many games, at every ply: few positions have an unseen hand that could be blocked."""
     could_be_blocked = 0

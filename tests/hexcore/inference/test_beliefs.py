@@ -67,6 +67,7 @@ def beliefs_of(record):
 
 @pytest.mark.parametrize("first_seed", [0, 1000])
 @pytest.mark.parametrize("name", STARTS)
+@pytest.mark.slow
 def test_samples_match_full_enumeration(name, first_seed):
     record, exact = telling_record(name, first_seed)
     samples = 1500

@@ -42,6 +42,7 @@ def simulations(monkeypatch):
 
 
 @pytest.mark.parametrize(("game", "players", "options"), SETUPS)
+@pytest.mark.slow
 def test_the_bots_play_a_whole_game_from_views(game, players, options):
     bots = itertools.cycle([make_bot({"nodes": "2", "bot": bot}) for bot in ("auto", "mcts", "ismcts")])
     state = hexcore.new_game(game, players, seed=1, **options)

@@ -206,6 +206,7 @@ def checked_kinds(setup):
     return kinds
 
 
+@pytest.mark.slow
 def test_every_kind_of_sentence_is_said_and_is_true():
     assert set(sum(map(checked_kinds, SETUPS), Counter())) == set(KINDS)
 

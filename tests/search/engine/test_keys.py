@@ -41,6 +41,7 @@ def test_a_board_whose_checksum_ends_in_a_zero_byte():
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_small_boards_agree_with_plain_minimax(seed):
     """One searcher meets them all in a table of a few lines, with both kinds of kernel."""
     rng, searcher, solved = random.Random(seed), search.Searcher(memory=1e-3), 0

@@ -10,7 +10,7 @@ import pytest
 import hexcore
 import search
 from hexcore.native import bridge
-from search.mcts._driver import _in_order, _Tried
+from search.mcts._rows import Tried, _safest_first
 from search.searcher import SEARCHERS
 from tests.hexcore.positions import fault, fields, random_game
 from tests.search.engine.endgames import SETUPS, before_the_end, endgame, margins_by_move, outcome_of
@@ -95,8 +95,8 @@ def test_the_unseen_tiles_that_would_win_are_counted(options):
 
 
 def test_of_equal_moves_it_leaves_the_fewest_tiles_a_win():
-    tried = {1: _Tried(100, 50, 0), 2: _Tried(40, 19.8, 0), 3: _Tried(30, 9, 0)}
-    assert _in_order(tried, {1: 3, 2: 1, 3: 0}) == [2, 1, 3]
+    tried = {1: Tried(100, 50, 0, 0, 0, 0), 2: Tried(40, 19.8, 0, 0, 0, 0), 3: Tried(30, 9, 0, 0, 0, 0)}
+    assert _safest_first([1, 2, 3], tried, {1: 3, 2: 1, 3: 0}) == [2, 1, 3]
 
 
 @pytest.mark.parametrize("open_hands", [True, False])
@@ -152,6 +152,7 @@ def best_play(state):
 
 
 @pytest.mark.parametrize(("setup", "plies"), [("hextwar1", 8), ("hextwar2", 8), ("heptalion", 5)])
+@pytest.mark.slow
 def test_the_quickest_win_and_the_most_stubborn_loss(setup, plies):
     states = (before_the_end(setup, seed, plies - seed % 3) for seed in itertools.count())
     wanted = {True: 2, False: 2}  # positions that are won, and lost, in which the moves differ in length
@@ -203,6 +204,7 @@ def one_tile_to_draw(game, seed):
 
 
 @pytest.mark.parametrize("game", ["hextend", "hextvi"])
+@pytest.mark.slow
 def test_a_few_deals_are_all_weighed(game):
     view, true = one_tile_to_draw(game, 100)
     found = search.analyze(view, nodes=5_000_000, top=9, settings={"solved_deals": 10})

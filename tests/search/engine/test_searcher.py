@@ -168,7 +168,7 @@ def test_a_full_tree_goes_on_without_growing():
     full = tree.bytes_used
     tree.grow(budget, 10_000, leader=True)
     assert (2 << 20) - 10_000 < full == tree.bytes_used <= 2 << 20
-    assert sum(visits for _, visits, _, _ in tree.root_moves()) == 50_000
+    assert sum(visits for visits, *_ in tree.root_moves(0).values()) == 50_000
 
 
 def test_a_searcher_outlives_a_table_that_the_system_refused(monkeypatch):

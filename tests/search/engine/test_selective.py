@@ -19,6 +19,7 @@ def share_of(margin):
 
 @pytest.mark.parametrize("setup", SETUPS)
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_whatever_is_called_exact_agrees_with_plain_minimax(setup, seed):
     state, margins = endgame(setup, seed + 40, most_nodes=2500)
     for threads, top, settings in ((1, 1, RECKLESS), (1, 99, RECKLESS), (2, 2, {"selectivity": 0.7})):

@@ -56,6 +56,7 @@ def margins_without_shortcuts(state):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_bounds_and_the_last_plies(variant):
     states = list(endgames(*VARIANTS[variant], range(20)))
     assert len(states) > 6

@@ -79,6 +79,7 @@ def test_heptalion_deal(row):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("setup", SETUPS)
+@pytest.mark.slow
 def test_agrees_with_plain_minimax(setup, seed):
     state, margins = endgame(setup, seed)
     proof = search.solve(state)
@@ -100,6 +101,7 @@ def test_agrees_with_plain_minimax(setup, seed):
 
 @pytest.mark.parametrize("memory", [1e-4, 1])
 @pytest.mark.parametrize("setup", SETUPS)
+@pytest.mark.slow
 def test_stopped_at_random_points_and_asked_again(setup, memory, monkeypatch):
     state, margins = endgame(setup, 7, most_nodes=3000)
     best, rng, solver = max(margins.values()), random.Random(setup), search.Searcher(memory=memory)

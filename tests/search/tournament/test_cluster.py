@@ -50,6 +50,7 @@ def start(tmp_path):
         process.wait()
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_same_games(start, tmp_path):
     notice, gate = tmp_path / "scheduler.json", tmp_path / "gate"
     scheduler = start("scheduler", "--port", "0", "--scheduler-file", notice)
@@ -100,6 +101,7 @@ def address_of(start, tmp_path, **variables):
     return json.loads(notice.read_text())["address"]
 
 
+@pytest.mark.slow
 def test_workers_that_keep_dying_or_lack_an_agent_cause_no_verdict(start, tmp_path):
     address = address_of(start, tmp_path, DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES="0")
     worker, gate, stop = (

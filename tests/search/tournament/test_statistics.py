@@ -101,6 +101,7 @@ def test_bad_sprt(bad):
         Sprt(*bad)
 
 
+@pytest.mark.slow
 def test_an_agent_against_itself_covers_zero_95_times_in_100():
     covered = 0
     for seed in range(300):

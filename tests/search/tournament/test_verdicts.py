@@ -83,6 +83,16 @@ def test_a_program_that_is_not_set_up_plays_no_game(agent, message):
     assert message.lower() in refusal("tournament", "hextol", agent, "random", "--rounds", 1).lower()
 
 
+def test_a_mistyped_option_can_be_put_right_in_the_same_folder(tmp_path):
+    def play(option):
+        agents = [f"{program(*ENGINE)},nodes=5,option.{option}=64", "random"]
+        return tournament.run("hextol", agents, 1, options=SHORT, out=tmp_path)
+
+    with pytest.raises(tournament.TournamentError, match="Hsah"):
+        play("Hsah")
+    assert play("Hash").games == 2
+
+
 def test_overruns_are_counted_and_forfeit_only_past_a_margin():
     plan = plan_of("hextol", [function("dawdles") + ",time=0.01", "random"], **SHORT)
     times = tournament.run("hextol", [function("dawdles") + ",time=0.01", "random"], 1, options=SHORT, seed=1)
