@@ -9,7 +9,7 @@ from hexcore.native.bridge import text_of
 
 
 def best_placements(Game game, int seat, uint64_t tiles):
-    """For each tile that fits: whether it wins at once for the seat, its most points, and where it gets them."""
+    """For each tile that fits: whether it wins at once for the seat, its most points, and where."""
     cdef uint64_t winning = game.winning_tiles(seat, tiles)
     cdef int tile
     best = {}

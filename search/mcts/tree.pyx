@@ -21,7 +21,8 @@ from libc.stdlib cimport free, malloc
 
 from hexcore.native.bits cimport bit, mix, random_word
 from hexcore.native.game cimport (
-    DRAW, MAX_MOVES, MAX_TILES, NO_MOVE, PASS, PLACE, SWAP, Game, Move, Snapshot, Value, face_of, kind_of, lead_of
+    DRAW, MAX_MOVES, MAX_TILES, NO_MOVE, PASS, PLACE, SWAP, Game, Move, Snapshot, Value, face_of, kind_of,
+    lead_of
 )
 from search.evaluation.evaluator cimport Evaluator
 from search.evaluation.exponential cimport exponential
