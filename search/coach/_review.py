@@ -128,7 +128,7 @@ class _Judge:
             return best, played
         # Even a proven move may not be the best, unless it wins.
         error = best.error if best.win == 1 else max(best.error, LEAST_ERROR)
-        return best._replace(error=error, exact=not error and best.margin is None), played
+        return best._replace(error=error, exact=not (error or turn.before.position.rules.has_points)), played
 
     def _over_guesses(self, turn: Turn) -> tuple[_Worth, _Worth] | None:
         """The same for a hand that is a count, among the places for the tile that was laid."""
@@ -152,7 +152,13 @@ class _Judge:
         draws = self.searcher.weigh_draws(turn.before, turn.move, **limits)
         if turn.drawn not in draws:  # the move ended the game, or the search was too short to tell
             return 0.0
-        return round(draws[turn.drawn][1] - sum(chance * win for chance, win in draws.values()), 4) + 0.0
+        # Players keep their better tiles, so the boneyard is poorer than the unseen tiles as a whole.
+        held = {tile for hand in turn.before.hands if isinstance(hand, list) for tile in hand}
+        shares_a_set = turn.before.position.rules.set_count == 1
+        left = [pair for tile, pair in draws.items() if not (shares_a_set and tile in held)]
+        is_known = all(isinstance(hand, list) for hand in turn.before.hands)
+        mean = fmean([win for _, win in left], [1 if is_known else chance for chance, _ in left])
+        return round(draws[turn.drawn][1] - mean, 4) + 0.0
 
 
 def _merit(worth: _Worth) -> tuple[float, float]:

@@ -47,13 +47,14 @@ def test_the_blunders_of_an_endgame_are_those_that_the_solver_finds():
     assert blunders
 
 
-def test_tiles_that_the_mover_cannot_see_change_nothing():
+def test_tiles_that_the_mover_cannot_see_change_nothing_but_the_luck():
     start = fields(deal("hextad", 3))
     mover, move = start["to_move"], load(start).legal_moves()[0]
     hands, yard = list(start["hands"]), start["boneyard"]
     hands[1 - mover], yard = yard[1:8], yard[:1] + hands[1 - mover] + yard[8:]
     one, other = load(start, moves=[move]), load(start, hands=hands, boneyard=yard, moves=[move])
-    assert judged(one, nodes=400) == judged(other, nodes=400)
+    [first], [second] = judged(one, nodes=400), judged(other, nodes=400)
+    assert first.as_json() | {"luck": 0} == second.as_json() | {"luck": 0}
 
 
 def test_a_count_hand_is_judged_on_the_tile_that_it_laid():
@@ -156,6 +157,13 @@ def test_luck_is_the_chance_after_a_draw_less_the_mean():
         lucks[tile] = judged(state, nodes=8000)[0].luck
     assert abs(fmean(lucks.values())) < 0.01 and max(lucks.values()) > 0.02
     assert correlation([win for _, win in draws.values()], list(lucks.values())) > 0.7
+
+
+def test_luck_averages_zero_over_the_boneyard_whatever_the_other_hand_holds():
+    start = fields(deal("hextol", 3))
+    move = load(start).legal_moves()[0]
+    lucks = [judged(load(start, moves=[f"{move}+{tile}"]), nodes=1200)[0].luck for tile in start["boneyard"]]
+    assert abs(fmean(lucks)) < 0.0001 < max(lucks)
 
 
 def test_the_luckier_of_two_equal_players_does_better():
