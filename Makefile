@@ -40,6 +40,7 @@ test-slow: .venv/tools build
 
 test-train: .venv/torch build
 	$(BIN)/pytest -q tests/search/training/fitting.py
+	$(BIN)/python examples/own_model.py
 
 # The native tests again, on a copy built to trap on any index out of bounds.
 test-checked: .venv/tools
@@ -61,7 +62,7 @@ lint: .venv/torch
 	$(BIN)/lint-imports
 
 bench: .venv/tools build
-	$(BIN)/python -m pip install --quiet onnx onnxruntime
+	$(BIN)/python -m pip install --quiet onnx onnxruntime pgx
 	$(BIN)/pytest -q benchmarks --tb=line --benchmark-quiet
 
 matches: .venv/tools build

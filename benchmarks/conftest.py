@@ -29,10 +29,10 @@ def meets(request, benchmark):
     """Adds a row to the table, and fails the benchmark if the figure misses its bar."""
 
     def record(measure, figure, *, at_least=None, at_most=None, ours="", peer=""):
-        passed = figure >= at_least if at_most is None else figure <= at_most
-        bar = f">= {at_least:g}" if at_most is None else f"<= {at_most:g}"
+        passed = figure >= at_least if at_least else at_most is None or figure <= at_most
+        bar = f">= {at_least:g}" if at_least else "" if at_most is None else f"<= {at_most:g}"
         benchmark.extra_info[measure] = figure
-        row = measure, ours, peer, f"{figure:,.2f}", bar, "met" if passed else "MISSED"
+        row = measure, ours, peer, f"{figure:,.2f}", bar, "met" * bool(bar) if passed else "MISSED"
         request.config.stash.setdefault(ROWS, []).append(row)
         assert passed, f"{measure}: {figure:,.2f}, not {bar}"
 

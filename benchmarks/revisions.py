@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 ROOT = Path(__file__).resolve().parents[1]
+RELEASE = "9ccbc8d"
 REVISIONS = ROOT / "build" / "revisions"
 
 # These would show pip the working tree, or make a kept build depend on the run that made it.

@@ -9,9 +9,8 @@ from statistics import median
 
 import pytest
 
-from benchmarks.revisions import ROOT, commit_of, python_of
+from benchmarks.revisions import RELEASE, ROOT, commit_of, python_of
 
-RELEASE = "9ccbc8d"
 BARS = {"hextol": 8, "hextad": 8, "hextend": 3, "hextvi": 3, "hextwar1": 3, "hextwar2": 3}
 CASES = [json.loads(line) for line in (ROOT / "tests/cases/hard-endgames.jsonl").read_text().splitlines()]
 

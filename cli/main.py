@@ -1,5 +1,6 @@
 """The command group, and the one place where errors become a line and an exit status."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -9,23 +10,13 @@ import click
 from cli.status import BAD_INPUT, INTERRUPTED, NOT_FINISHED
 from hexcore.common import InputError, MissingExtraError, printable, quoted, suggestion
 
-_COMMANDS = (
-    "analyze",
-    "solve",
-    "new",
-    "moves",
-    "apply",
-    "show",
-    "play",
-    "review",
-    "serve",
-    "tournament",
-    "study",
-    "train",
-    "engine",
-    "puzzle",
-    "bench",
-)
+_COMMANDS_BY_USER = {
+    "For players": ("analyze", "solve", "play", "review", "serve", "new", "moves", "apply", "show"),
+    "For engine authors": ("tournament", "engine", "bench"),
+    "For game designers": ("study", "puzzle"),
+    "For researchers": ("selfplay", "train"),
+}
+_COMMANDS = [name for names in _COMMANDS_BY_USER.values() for name in names]
 
 
 class _LazyGroup(click.Group):
@@ -39,6 +30,16 @@ class _LazyGroup(click.Group):
             return None
         command: click.Command = getattr(import_module(f"cli.commands.{cmd_name}"), cmd_name)
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _COMMANDS))
+        for user, names in _COMMANDS_BY_USER.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            helps = [command.get_short_help_str(formatter.width - width - 6) for command in commands]
+            with formatter.section(user):
+                formatter.write_dl(
+                    [(name.ljust(width), text) for name, text in zip(names, helps, strict=True)]
+                )
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -59,6 +60,8 @@ def hexsolve() -> None:
 def run() -> None:
     if sys.stdout is None:
         sys.exit(_refuse("standard output is closed; redirect it to a file instead"))
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a user's text may not fit the locale
+        sys.stdout.reconfigure(errors="backslashreplace")
     sys.exit(main(sys.argv[1:]))
 
 
@@ -76,13 +79,22 @@ def main(arguments: list[str]) -> int:
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        _drop_unwritable_output()
         return NOT_FINISHED
     except OSError as error:
+        _drop_unwritable_output()
         return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except MemoryError:
         return _refuse("there is not enough memory; lower --memory")
     return status if isinstance(status, int) else 0
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python complains of it as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _refuse(message: str) -> int:

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Callable
+from typing import Protocol
 
-from search.alphabeta import AlphaBeta
-from search.mcts import Mcts
 from search.runtime import LEAST_ERROR, Job, Ranking, Rated, proven_move
 from search.runtime.rollouts import random_wins, tree_size
 from search.solver import Bounds, Solver, weighed_over_deals
@@ -21,7 +20,11 @@ _GAMES_WHEN_TIED = 200  # random ones for each move, at most
 _NODES_A_GAME = 50  # several times what one costs, which leaves room to prove the choice
 
 
-def rank(job: Job, mcts: Mcts, alphabeta: AlphaBeta, solver: Solver) -> Ranking:
+class Ranker(Protocol):
+    def rank(self, job: Job) -> Ranking: ...
+
+
+def rank(job: Job, mcts: Ranker, alphabeta: Ranker, solver: Solver) -> Ranking:
     suited = job.settings.hidden_searcher if job.hidden else job.settings.open_searcher
     searcher = alphabeta if suited == "alphabeta" or job.depth is not None else mcts
 

@@ -27,17 +27,18 @@ class Rows:
 
     def candidate(self, rated: Rated) -> Candidate:
         job, line, win = self._job, list(map(Move, rated.line)), round(rated.win, 4)
+        has_margin = job.games[0].has_points and not math.isnan(rated.margin)
         return Candidate(
             move=line[0],
             points=self._points[rated.code],
             win=win,
-            margin=round(rated.margin, 2) + 0.0 if job.games[0].has_points else None,
+            margin=round(rated.margin, 2) + 0.0 if has_margin else None,
             line=line,
             exact=rated.exact,
             outcomes=_outcomes(win, rated.tie),
             error=round(rated.error, 4) + 0.0,
             visits=rated.visits or job.nodes_by_move[rated.code],
-            prior=round(self._weights[rated.code] / self._whole_weight, 4),
+            prior=round(job.priors.get(rated.code, self._weights[rated.code] / self._whole_weight), 4),
             asked=rated.code in job.asked,
         )
 

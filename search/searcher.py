@@ -1,15 +1,14 @@
 """The searcher that users hold: it checks what they ask, takes the mover's view, and words the answer."""
 
-import os
 import random
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from numbers import Integral, Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from hexcore import State, UnknownTilesError
+from hexcore import Move, MoveError, State, UnknownTilesError
 from hexcore.common import seed_word
 from hexcore.inference import Beliefs
 from hexcore.model import Action, Position, parse_move
@@ -18,7 +17,7 @@ from hexcore.native.game import Game
 from hexcore.state import check_state
 from search import auto
 from search.alphabeta import AlphaBeta
-from search.evaluation import Evaluator, EvaluatorChoice, Model
+from search.evaluation import Asked, Evaluator, EvaluatorChoice, EvaluatorError, Model
 from search.inference import Inference, believe, hand_chances
 from search.mcts import Mcts
 from search.results import Analysis, Chances, Proof
@@ -28,18 +27,24 @@ from search.runtime.budget import now
 from search.settings import checked_changes, settings_for
 from search.solver import Bounds, Solver, finished_proof, proof_from
 
+if TYPE_CHECKING:
+    from search.mcts.batched import BatchedMcts
+
 SEARCHERS = ("auto", "mcts", "alphabeta")
 
 _MIB = 1 << 20
 _FIRST_PROOF_NODES = 8_000_000
 _FORCED_MOVE_NODES = 200
+# What was tuned for our evaluators does not hold for a user's.
+_FOR_OWN_EVALUATOR = {"open_searcher": "mcts", "exploration": 1.0, "mcts_confidence": 1.0, "mcts_bias": 0.0}
 
 
 class Searcher:
     """Searches one position at a time, and keeps its memory from one to the next.
 
     `searcher` is "auto", "mcts" or "alphabeta". `memory` caps the trees and transpositions together, in MiB.
-    `evaluator` is "network", "linear" or a file; without it, the best shipped one for the rules in hand.
+    `evaluator` is "network", "linear", a file, or an object that judges batches of positions as
+    docs/research.md says. Without it, the best shipped one for the rules in hand is used.
     `settings` changes some of the tuned settings, by name.
     """
 
@@ -52,7 +57,7 @@ class Searcher:
         threads: int = 1,
         seed: int | None = None,
         memory: float = 512,
-        evaluator: str | os.PathLike[str] | None = None,
+        evaluator: Asked = None,
         settings: Mapping[str, object] | None = None,
     ) -> None:
         if searcher not in SEARCHERS:
@@ -64,6 +69,12 @@ class Searcher:
         self._half_memory = int(min(memory, _MIB) * _MIB / 2)
         self._rng = random.Random(seed_word(seed))
         self._choice, self._changes = EvaluatorChoice(evaluator), checked_changes(settings)
+        if self._choice.own and searcher == "alphabeta":
+            raise EvaluatorError(
+                "alpha-beta cannot wait for a batch, so a Python evaluator needs mcts or auto"
+            )
+        if self._choice.own:
+            self._changes = _FOR_OWN_EVALUATOR | self._changes
         self._evaluators: list[Evaluator] = []
         self._transpositions = Transpositions(self._half_memory)
         self._job: Job | None = None
@@ -99,8 +110,8 @@ class Searcher:
             time = 1.0
         warnings = state.warnings() if infer else []
         asked = _legal(moves, state)
+        name = self._choice.name_for(state.position.rules)
         if state.is_over():
-            name = self._choice.model_for(state.position.rules).name
             hands = hand_chances(Beliefs((), state.position.seen_by(state.to_move)), 0, 0)
             return Analysis([], True, 0, now() - started, "solver", name, hands, warnings)
         position = position_to_search(state, clairvoyant)
@@ -114,9 +125,7 @@ class Searcher:
             def analysis(ranking: Ranking) -> Analysis:
                 shown = list(map(rows.candidate, job.rows_of(ranking.moves, top)))
                 effort = job.budget.nodes, job.seconds
-                return Analysis(
-                    shown, ranking.exact, *effort, ranking.searcher, self._model.name, hands, warnings
-                )
+                return Analysis(shown, ranking.exact, *effort, ranking.searcher, name, hands, warnings)
 
             job.report = progress and (lambda ranking: progress(analysis(ranking)))
             if forced and not job.compares:  # there is nothing to choose, and only the choice is wanted
@@ -150,6 +159,23 @@ class Searcher:
             return {
                 position.rules.names[tile]: pair for tile, pair in sorted(self._mcts.by_draw(job).items())
             }
+
+    def visit_counts(self, state: State, nodes: int) -> tuple[dict[Move, int], float]:
+        """How MCTS shares so many simulations among the moves, best first, and the best one's win chance.
+
+        A proof ends a move's simulations, so if the best move is proven it is given them all.
+        """
+        check_state(state)
+        check_limits(nodes=nodes)
+        if state.is_over():
+            raise MoveError("the game is over, so there is no move to search")
+        position = position_to_search(state, clairvoyant=False)
+        with self._working_on(position, now(), None, nodes, None, 1, None) as job:
+            self._believe(job, state, position, infer=True)
+            job.top = len(job.moves)
+            best, *others = self._mcts.rank(job).moves
+        counts = {Move(move.line[0]): move.visits for move in ([] if best.exact else others)}
+        return {Move(best.line[0]): nodes if best.exact else best.visits} | counts, best.win
 
     def solve(
         self,
@@ -207,7 +233,9 @@ class Searcher:
 
     def _rank(self, job: Job) -> Ranking:
         if self._kind == "auto":
-            return auto.rank(job, self._mcts, self._alphabeta, self._solver)
+            return auto.rank(
+                job, self._mcts, self._mcts if self._choice.own else self._alphabeta, self._solver
+            )
         return (self._mcts if self._kind == "mcts" else self._alphabeta).rank(job)
 
     @contextmanager
@@ -230,10 +258,10 @@ class Searcher:
             # Whoever gives a depth expects every move to be searched to it.
             changes = self._changes if depth is None else {"selectivity": 0.0} | self._changes
             job = self._job = Job(
+                position,
                 self._evaluators,
                 bridge.legal_codes(game),
                 settings_for(game.profile, self._model.kind, changes),
-                hidden=bool(position.unknowns()),
                 started=started,
                 time=time,
                 nodes=nodes and min(nodes, 1 << 61),
@@ -261,7 +289,11 @@ class Searcher:
         self._inference = Inference(self._model)
 
     @cached_property
-    def _mcts(self) -> Mcts:
+    def _mcts(self) -> "Mcts | BatchedMcts":
+        if self._choice.own:
+            from search.mcts.batched import BatchedMcts  # it brings NumPy, which is slow to import
+
+            return BatchedMcts(self._choice.own, self._half_memory)
         return Mcts(self._threads, self._half_memory)
 
     @cached_property
@@ -286,7 +318,7 @@ def analyze(
     memory: float = 512,
     clairvoyant: bool = False,
     progress: Callable[[Analysis], object] | None = None,
-    evaluator: str | os.PathLike[str] | None = None,
+    evaluator: Asked = None,
     settings: Mapping[str, object] | None = None,
     infer: bool = True,
     moves: Iterable[str] = (),

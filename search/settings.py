@@ -54,6 +54,8 @@ class Settings:
     """The moves played on from a leaf before its static value is asked."""
     playout_choices: int = _number(1, 1, 100)
     """Each of those is the likeliest of so many random moves."""
+    batch_size: int = _number(32, 1, 4096)
+    """The most leaves that a user's Python evaluator is given at once."""
 
     # Alpha-beta
     sampled_depth: int = _number(3, 1, 100)

@@ -27,7 +27,7 @@ def _read_settings(ctx: click.Context, param: click.Parameter, pairs: tuple[str,
 evaluator_option = click.option(
     "--evaluator",
     metavar="network|linear|FILE",
-    help="What judges positions.  [default: the best shipped one for the rules]",
+    help="What judges positions; FILE.py:NAME for your own code.  [default: the best shipped one]",
 )
 settings_option = click.option(
     "--set",

@@ -28,7 +28,7 @@ def print_report(heading: str, sections: "list[Section]", notes: list[str]) -> N
     click.echo(heading)
     for section in sections:
         click.echo(f"\n{section.title}")
-        print_columns(section.headers, section.rows, numeric=section.headers[section.names :])
+        print_columns(section.headers, section.rows, section.headers[section.names :], section.names)
     if notes:
         click.echo("\n" + "\n".join(notes))
 

@@ -25,7 +25,7 @@ _COLUMNS = (
 )
 
 
-@click.command()
+@click.command(short_help="Rank the best moves, and say why.")
 @asker_arguments
 @click.option("--time", type=Seconds(), help="Stop after this long.  [default: 1, with no other limit]")
 @click.option("--nodes", type=Whole(min=1), help="Stop after this many nodes, or MCTS simulations.")

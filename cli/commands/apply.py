@@ -4,6 +4,7 @@ import hexcore
 from cli.commands._options import json_option, position_argument
 from cli.files import warn_of, write_atomically
 from hexcore.common import quoted
+from hexcore.formats import reloadable
 
 
 @click.command()
@@ -37,12 +38,11 @@ def apply(
     for move in moves:
         state.play(move)
     warn_of([warning for warning in state.warnings() if warning not in warned], given["file"])
-    text = hexcore.dumps(state, record=record or in_place)
+    text = reloadable(hexcore.dumps(state, record=record or in_place) + "\n")
     if in_place:
-        hexcore.loads(text)  # never replace a file with one that will not open
-        write_atomically(given["file"], text + "\n")
+        write_atomically(given["file"], text)
     if as_json or not in_place:
-        click.echo(text)
+        click.echo(text, nl=False)
 
 
 def _split_reveal(text: str) -> tuple[int, str]:

@@ -6,7 +6,7 @@ import click
 from hexcore.formats import MAX_BYTES
 
 
-@click.command()
+@click.command(short_help="Speak the Universal Game Interface.")
 def engine() -> None:
     """Speak the Universal Game Interface on standard input and output.
 

@@ -17,7 +17,7 @@ from search.coach import DEFAULT_SECONDS, Judgement, Limits, summary_of, turns_o
 from search.runtime import default_threads
 
 
-@click.command()
+@click.command(short_help="Judge the moves of a game, and its luck.")
 @asker_arguments
 @click.option("--time", type=Seconds(), help=f"For each move.  [default: {DEFAULT_SECONDS}, without --nodes]")
 @click.option("--nodes", type=Whole(min=1), help="Nodes, or MCTS simulations, for each move.")

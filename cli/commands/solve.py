@@ -17,7 +17,7 @@ from search.runtime import usable_cores
 _VERBS = {"win": "wins", "tie": "ties", "loss": "loses"}
 
 
-@click.command()
+@click.command(short_help="Prove the result of best play.")
 @position_argument
 @click.option("--time", type=Seconds(), help="Give the bounds proved after this long.  [default: no limit]")
 @threads_option

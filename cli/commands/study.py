@@ -30,7 +30,7 @@ def _read_sweep(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ..
     return sweep
 
 
-@click.command()
+@click.command(short_help="Find out whether a game is fair, and one of skill.")
 @click.argument("game")
 @click.option(
     "-o",

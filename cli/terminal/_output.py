@@ -31,24 +31,6 @@ def _as_text(cell: str) -> str:
     return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
 
 
-def print_columns(headers: Sequence[str], rows: Sequence[Sequence[str]], numeric: Sequence[str] = ()) -> None:
-    """Cells are plain text, never markup. The columns named in `numeric` are set to the right."""
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    columns = Table(box=None, pad_edge=False)
-    for header in headers:
-        last = header == headers[-1]
-        columns.add_column(Text(header), justify="right" if header in numeric else "left", no_wrap=not last)
-    for row in rows:
-        columns.add_row(*map(Text, row))
-    console = Console(width=None if sys.stdout.isatty() else 1000)
-    with console.capture() as captured:
-        console.print(columns)
-    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
-
-
 @contextmanager
 def status_line() -> Iterator[Callable[[str], None]]:
     """Yields a function that shows progress on standard error, if that is a terminal."""

@@ -2,7 +2,7 @@
 
 import click
 
-from cli.terminal._output import print_columns
+from cli.terminal._columns import print_columns
 from search import Analysis, Candidate
 
 _SHOWN_LINE = 6
@@ -30,12 +30,13 @@ def print_rows(rows: list[Candidate]) -> None:
             "Chance": f"{row.win:.1%}" if row.error else _RESULTS[row.win],
             "Error": f"{100 * row.error:.1f}" if row.error else "proven",
             **{name.title(): f"{chance:.0%}" for name, chance in (row.outcomes or {}).items()},
-            "Margin": f"{row.margin or 0:+z.{0 if row.exact else 1}f}",
+            "Margin": "" if row.margin is None else f"{row.margin:+z.{0 if row.exact else 1}f}",
             "Expected line": _line_of(row),
         }
         for row in rows
     ]
-    headers = [name for name in cells[0] if rows[0].margin is not None or name not in ("Points", "Margin")]
+    has_points = any(row.margin is not None or row.points for row in rows)
+    headers = [name for name in cells[0] if has_points or name not in ("Points", "Margin")]
     print_columns(headers, [[row[name] for name in headers] for row in cells], headers[1:-1])
     if any(row.error for row in rows):
         click.echo("\nChance is an estimate that counts a tie as half a win. Error is its standard error.")

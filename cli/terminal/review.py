@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from cli.terminal._output import print_columns
+from cli.terminal._columns import print_columns
 from hexcore import State
 from search import Searcher, coach
 from search.coach import FAULTS, Judgement, Limits, summary_of, turns_of, worst_of

@@ -10,7 +10,7 @@ from cli.web._lines import Findings, Line
 from cli.web._requests import Refusal
 from hexcore import MoveError, Result, State, UnknownTilesError, dumps
 from hexcore.common import tidy
-from hexcore.formats import fields_of
+from hexcore.formats import fields_of, reloadable
 from hexcore.model import Position
 
 _OF_ONE_LINE = ("result", "moves")  # what a tournament's `meta` says that no other line shares
@@ -134,10 +134,10 @@ class Session:
         if as_record and (notes := self._notes()):
             state.meta = (state.meta or {}) | notes
         if not any(map(self.hides, range(state.players))):
-            return dumps(state, record=as_record) + "\n"
+            return reloadable(dumps(state, record=as_record) + "\n")
         fields = fields_of(state, as_record) | {"hands": self.hands(self.at(0 if as_record else ply))}
         shown = {name: value for name, value in fields.items() if not name.startswith("boneyard")}
-        return json.dumps(shown, indent=2) + "\n"
+        return reloadable(json.dumps(shown, indent=2) + "\n")
 
     def _notes(self) -> dict[str, Any]:
         """What a record's `meta` needs for it to open again as it is."""

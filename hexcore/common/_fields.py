@@ -35,14 +35,21 @@ def typed_field(fields: dict[str, Any], name: str, kind: type, wanted: str) -> A
     return fields.get(name)
 
 
-def standard_keys(typed: Mapping[str, object], known: Iterable[str], where: str, what: str) -> dict[str, Any]:
+def standard_keys(
+    typed: Mapping[str, object],
+    known: Iterable[str],
+    where: str,
+    what: str,
+    hints: Mapping[str, str] | None = None,
+) -> dict[str, Any]:
     """The entries that are not null, under their standard names."""
     names = {name_key(name): name for name in known}
     found: dict[str, Any] = {}
     for key, value in typed.items():
         name = names.get(name_key(key))
         if name is None:
-            raise PositionError(f"{where}{quoted(key)} is not {what}; {suggestion(key, names.values())}")
+            cure = (hints or {}).get(name_key(key)) or suggestion(key, names.values())
+            raise PositionError(f"{where}{quoted(key)} is not {what}; {cure}")
         if name in found:
             raise PositionError(f"{where}the key '{name}' is repeated; keep one")
         found[name] = value

@@ -1,6 +1,7 @@
 """Positions as arrays and moves as numbers, for training networks."""
 
-from hexcore.encoding._actions import actions_for
-from hexcore.encoding._planes import Planes, planes
+from hexcore.encoding._encodings import Compact, Encoding, encoding_for
+from hexcore.encoding._planes import Planes
+from hexcore.encoding._returns import return_of, returns_of, share_of
 
-__all__ = ["Planes", "actions_for", "planes"]
+__all__ = ["Compact", "Encoding", "Planes", "encoding_for", "return_of", "returns_of", "share_of"]

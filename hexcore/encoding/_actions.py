@@ -1,4 +1,4 @@
-"""Moves as action numbers, which OpenSpiel uses.
+"""The action numbers that go with the planes.
 
 A move with a cell is `channel * cells + row * columns + column`, on the grid of the planes. The moves
 without one come after all of those.
@@ -54,18 +54,19 @@ class Actions:
         """In rising order."""
         game, layout = game_at(position), position.layout
         if layout.phase != "tiles":
-            return sorted([self.number(move, layout) for move in bridge.legal_texts(game)])
+            return sorted([self.number(move, position) for move in bridge.legal_texts(game)])
         codes, known = bridge.legal_codes(game), self._numbers_of_codes(layout)
         try:
             return sorted(map(known.__getitem__, codes))
         except KeyError:
             for code in codes:
                 if code not in known:
-                    known[code] = self.number(bridge.text_of(game, code), layout)
+                    known[code] = self.number(bridge.text_of(game, code), position)
             return sorted(map(known.__getitem__, codes))
 
-    def number(self, move: str, layout: Layout) -> int:
+    def number(self, move: str, position: Position) -> int:
         """The number of a move as the game writes it."""
+        layout = position.layout
         head, _, cells = move.partition("@")
         if head in BLOCKED_KINDS:
             return self._first_blocked + self._blocked.index(move)
@@ -76,8 +77,9 @@ class Actions:
         place, link, turned = self._site(cells)
         return self._starts[head[::-1] if turned else head, link] + place
 
-    def text(self, number: int, layout: Layout | None) -> str:
+    def text(self, number: int, position: Position | None) -> str:
         """The move that a number stands for, legal or not."""
+        layout = position.layout if position else None
         if not 0 <= number < self.count:
             raise ValueError(f"there is no action {number}; they run from 0 to {self.count - 1}")
         if number >= self._first_blocked:
@@ -120,8 +122,3 @@ class Actions:
         qs, rs = zip(*[cell for laid in layout.board for cell in laid.cells], strict=True)
         left, top = (min(qs) + max(qs) + 1 - grid.columns) // 2, (min(rs) + max(rs) + 1 - grid.rows) // 2
         return left + (q - left) % grid.columns, top + (r - top) % grid.rows
-
-
-@lru_cache(maxsize=16)
-def actions_for(rules: Rules) -> Actions:
-    return Actions(rules)

@@ -3,7 +3,7 @@
 from hexcore.formats._draft import Draft, blank_fields
 from hexcore.formats._json import MAX_BYTES, decode, read_object
 from hexcore.formats._lines import line_of, lines_of
-from hexcore.formats._reader import loads
+from hexcore.formats._reader import loads, reloadable
 from hexcore.formats._writer import dumps, fields_of
 
 __all__ = [
@@ -17,4 +17,5 @@ __all__ = [
     "lines_of",
     "loads",
     "read_object",
+    "reloadable",
 ]

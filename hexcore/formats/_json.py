@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from hexcore.common import PositionError, quoted
+from hexcore.formats._cures import PICK_A_LINE, cure_for
 
 MAX_BYTES = 1 << 20
 _MAX_DEPTH = 32
@@ -27,7 +28,11 @@ def decode(data: str | bytes) -> str:
 
 def read_object(data: str | bytes) -> dict[str, Any]:
     if len(data.encode(errors="replace") if isinstance(data, str) else data) > MAX_BYTES:
-        raise PositionError("a position may be 1 MiB at most; shorten its comment or meta")
+        start = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
+        has_lines = re.search(r"\}\s*\n\s*\{", start)
+        raise PositionError(
+            PICK_A_LINE if has_lines else "a position may be 1 MiB at most; shorten its comment or meta"
+        )
     text = decode(data)
     if not text.strip():
         raise PositionError("the file is empty; `hexsolve new` prints a position to start from")
@@ -38,7 +43,7 @@ def read_object(data: str | bytes) -> dict[str, Any]:
         )
     except json.JSONDecodeError as error:
         raise PositionError(
-            f"broken JSON at line {error.lineno}, column {error.colno}: {_cure(error)}"
+            f"broken JSON at line {error.lineno}, column {error.colno}: {cure_for(error)}"
         ) from None
     if not isinstance(value, dict):
         raise PositionError('a position is a JSON object; write {"game": ..., "hands": ...}')
@@ -72,18 +77,3 @@ def _integer(text: str) -> int:
     if len(text) > 1000:
         raise PositionError(f"the number {quoted(text)} is too long; shorten it, or put it in quotes")
     return int(text)
-
-
-def _cure(error: json.JSONDecodeError) -> str:
-    here, before = error.doc[error.pos : error.pos + 1], error.doc[: error.pos].rstrip()
-    if here and here in "'\u2018\u2019\u201c\u201d":
-        return 'use straight double quotes (")'
-    if here and here in "]}" and before.endswith(","):
-        return "remove the comma before the closing bracket"
-    if here == "`":
-        return "remove the ``` lines round the position"
-    if here and here in "/#":
-        return 'JSON has no comments; use the "comment" field'
-    if error.msg == "Extra data":
-        return "there is more after the position; keep one, or pick a line with --game N"
-    return error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")

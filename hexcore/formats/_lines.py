@@ -1,35 +1,50 @@
 """Files with a game on each line."""
 
 import codecs
+import io
 import itertools
+import json
+import re
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from hexcore.common import PositionError
-from hexcore.formats._json import MAX_BYTES, decode
+from hexcore.formats._json import MAX_BYTES
 
-_MAX_DECODED = 64 * MAX_BYTES
+_NO_GAME = re.compile(r"\s*($|#|//|```)")  # a blank line, a comment or a fence
 
 
 def lines_of(stream: BinaryIO) -> Iterator[str | bytes]:
-    """Those that are not blank, as they arrive. One that is over 1 MiB is cut short, but is still over."""
-    first = stream.readline(MAX_BYTES + 2 + len(codecs.BOM_UTF8))
-    if b"\0" in first[:4]:  # UTF-16, whose lines do not end on a byte
-        yield from filter(str.strip, decode(first + stream.read(_MAX_DECODED)).split("\n"))
-        return
-    is_a_start, rest = True, iter(lambda: stream.readline(MAX_BYTES + 2), b"")
-    for piece in itertools.chain([first.removeprefix(codecs.BOM_UTF8)], rest):
-        if is_a_start and piece.strip():
+    """Those that may be games, as they arrive. One that is over 1 MiB is cut short, but is still over."""
+    source: Any = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
+    encoding = json.detect_encoding(source.peek(4)[:4])
+    if encoding == "utf-8-sig":
+        source.read(len(codecs.BOM_UTF8))
+    elif encoding != "utf-8":  # its lines do not end on a byte
+        source = io.TextIOWrapper(source, encoding, errors="replace")
+    is_a_start = True
+    for piece in itertools.takewhile(bool, map(source.readline, itertools.repeat(MAX_BYTES + 2))):
+        if is_a_start and not _NO_GAME.match(_marks_of(piece)):
             yield piece
-        is_a_start = piece.endswith(b"\n")
+        is_a_start = _marks_of(piece[-1:]) == "\n"
 
 
 def line_of(stream: BinaryIO, wanted: int) -> str | bytes:
-    """A line by its number, from 1. Blank lines do not count."""
+    """A game by its number, from 1."""
     number = 0
     for number, line in enumerate(lines_of(stream), 1):
         if number == wanted:
             return line
         if len(line) > MAX_BYTES + 1:
             raise PositionError(f"line {number} is over 1 MiB; check that it is the right file")
+        if not _marks_of(line).lstrip("\ufeff\xef\xbb\xbf \t").startswith("{"):
+            raise PositionError(
+                f"--game: line {number} is no game, so it is not clear which is number {wanted}; "
+                "remove it, and keep each game whole on a line"
+            )
     raise PositionError(f"--game: the file has {number} games; pick one from 1 to {number}")
+
+
+def _marks_of(line: str | bytes) -> str:
+    """Good enough to find ASCII in."""
+    return line if isinstance(line, str) else line.decode("latin-1")

@@ -9,6 +9,7 @@ from hexcore.common import (
     blaming,
     list_field,
     name_key,
+    prefixing,
     quoted,
     read_integer,
     standard_keys,
@@ -56,6 +57,13 @@ def loads(text: str | bytes) -> State:
         except MoveError as error:
             raise PositionError(f"moves[{number}]: {error}") from None
     return state
+
+
+def reloadable(text: str) -> str:
+    """A file's text, unless play has taken it past a limit of the format. Raises PositionError."""
+    with prefixing("this would make a file that does not open", PositionError):
+        loads(text)
+    return text
 
 
 def _check_format(typed: dict[str, Any]) -> None:

@@ -42,7 +42,9 @@ def rules_for(name: object, options: Mapping[str, object], seats: int, seats_fie
         allowed = f"{fewest} to {most}" if fewest < most else str(most)
         raise PositionError(f"{seats_field}: {definition.title} has {allowed} seats, not {quoted(seats)}")
     chosen = dict(definition.option_defaults)
-    typed = standard_keys(options, chosen, "options: ", f"an option of {definition.title}")
+    typed = standard_keys(
+        options, chosen, "options: ", f"an option of {definition.title}", definition.option_hints
+    )
     for option, value in typed.items():
         with prefixing(f"options.{option}", PositionError):
             chosen[option] = definition.read_option(option, value)

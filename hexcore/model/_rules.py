@@ -37,6 +37,7 @@ class Rules:
     seat_range: ClassVar[tuple[int, int]] = (2, 2)
     option_defaults: ClassVar[Options]  # numbers, truth values, words, or tuples for rows of text
     option_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # for those that are words
+    option_hints: ClassVar[Mapping[str, str]] = {}  # for the names that others use: what to write here
     own_fields: ClassVar[tuple[str, ...]] = ()  # those of GAME_FIELDS that its files have
 
     # The pieces

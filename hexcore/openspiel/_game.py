@@ -7,7 +7,7 @@ from typing import Any
 import pyspiel
 
 from hexcore.common import UnknownTilesError
-from hexcore.encoding import actions_for
+from hexcore.encoding import returns_of
 from hexcore.games import GAMES, rules_class, rules_for
 from hexcore.model import Rules
 from hexcore.openspiel._nodes import CHANCE, TERMINAL, Node, Turn, before_the_deal, turn_at
@@ -16,6 +16,7 @@ from hexcore.openspiel._resampling import resample
 from hexcore.state import State, check_state
 
 _PREFIX = "hexsolve_"
+_USUAL = "planes"
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -47,7 +48,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def _action_to_string(self, player: int, action: int) -> str:
         rules, position = self._node.rules, self._node.position
         if player != CHANCE:
-            return actions_for(rules).text(action, position.layout if position else None)
+            return self._node.encoding.text(action, position)
         if not 0 <= action < len(rules.tiles) + rules.seats:
             raise ValueError(f"there is no chance outcome {action}")
         return rules.names[action] if action < len(rules.tiles) else f"seat {action - len(rules.tiles)} opens"
@@ -56,10 +57,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         """Shares of first place, scaled so that a sole win is 1 and they add up to 0."""
         seats = self._node.rules.seats
         result = to_state(self).result() if self.is_terminal() else None
-        if result is None:
-            return [0.0] * seats
-        shares = [(seat in result.winners) / len(result.winners) for seat in range(seats)]
-        return [(share * seats - 1) / (seats - 1) for share in shares]
+        return returns_of(result.winners, seats) if result else [0.0] * seats
 
     def resample_from_infostate(
         self, player_id: int, probability_sampler: Callable[[], float]
@@ -81,11 +79,11 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
-    def __init__(self, rules: Rules, perfect_information: bool) -> None:
+    def __init__(self, rules: Rules, perfect_information: bool, encoding: str) -> None:
         seats = rules.seats
-        self._rules, self._root = rules, before_the_deal(rules)
+        self._rules, self._root = rules, before_the_deal(rules, encoding)
         info = pyspiel.GameInfo(
-            num_distinct_actions=actions_for(rules).count,
+            num_distinct_actions=self._root.encoding.count,
             max_chance_outcomes=len(rules.tiles) + seats,
             num_players=seats,
             min_utility=-1 / (seats - 1),
@@ -93,7 +91,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=rules.longest_game,
         )
-        super().__init__(_game_type(rules.game, perfect_information), info, _parameters(rules.options, seats))
+        chosen = {"encoding": encoding} if encoding != _USUAL else {}  # so the usual game keeps its name
+        parameters = _parameters(rules.options, seats) | chosen
+        super().__init__(_game_type(rules.game, perfect_information), info, parameters)
 
     def new_initial_state(self) -> SpielState:
         return SpielState(self, self._root)
@@ -109,24 +109,26 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if params or not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise ValueError("an observer takes no parameters, and sees what is public and at most one hand")
-        return Observer(self._rules, kind.perfect_recall, kind.private_info != pyspiel.PrivateInfoType.NONE)
+        is_private = kind.private_info != pyspiel.PrivateInfoType.NONE
+        return Observer(self._rules, self._root.encoding, kind.perfect_recall, is_private)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _load_game, (str(self),)
 
 
-def from_state(state: State) -> SpielState:
+def from_state(state: State, encoding: str = _USUAL) -> SpielState:
     """The OpenSpiel state for a position that lists every hand. Each draw to come is left to chance."""
     check_state(state)
-    return spiel_state(state, perfect_information=state.options["open_hands"])
+    return spiel_state(state, state.options["open_hands"], encoding)
 
 
-def spiel_state(state: State, perfect_information: bool) -> SpielState:
+def spiel_state(state: State, perfect_information: bool, encoding: str = _USUAL) -> SpielState:
     """The same, in a game that declares what the caller says of its information."""
     position = state.position
     if None in position.holdings.hands:
         raise UnknownTilesError("OpenSpiel needs every hand: reveal them, or deal them with state.sample()")
-    return SpielState(SpielGame(position.rules, perfect_information), turn_at(position))
+    game = SpielGame(position.rules, perfect_information, encoding)
+    return SpielState(game, turn_at(position, encoding))
 
 
 def to_state(state: SpielState) -> State:
@@ -150,12 +152,12 @@ def _register(name: str) -> None:
     class Registered(SpielGame):
         def __init__(self, parameters: Mapping[str, Any]) -> None:
             options = dict(parameters)
-            seats = options.pop("players")
+            seats, encoding = options.pop("players"), options.pop("encoding", _USUAL)
             for option, default in definition.option_defaults.items():
                 if isinstance(default, tuple):
                     options[option] = options[option].split("/")
             rules = rules_for(name, options, seats)
-            super().__init__(rules, rules.options["open_hands"])
+            super().__init__(rules, rules.options["open_hands"], encoding)
 
     pyspiel.register_game(_game_type(name, definition.option_defaults["open_hands"]), Registered)
 
@@ -179,7 +181,8 @@ def _game_type(name: str, perfect_information: bool) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=_parameters(definition.option_defaults, definition.seat_range[0]),
+        parameter_specification=_parameters(definition.option_defaults, definition.seat_range[0])
+        | {"encoding": _USUAL},
     )
 
 

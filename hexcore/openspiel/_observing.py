@@ -4,7 +4,7 @@ from typing import Protocol
 
 import numpy as np
 
-from hexcore.encoding import Planes, planes
+from hexcore.encoding import Encoding, Planes
 from hexcore.formats import dumps
 from hexcore.model import Event, Position, Rules
 from hexcore.openspiel._nodes import Draw, Node
@@ -21,18 +21,19 @@ class _AtNode(Protocol):
 class Observer:
     """OpenSpiel's observer protocol. Only a seat's own view of the present has a tensor."""
 
-    def __init__(self, rules: Rules, recall: bool, private: bool) -> None:
-        self._recall, self._private = recall, private
+    def __init__(self, rules: Rules, encoding: Encoding, recall: bool, private: bool) -> None:
+        self._encoding, self._recall, self._private = encoding, recall, private
         self.tensor: Planes | None = None
         self.dict: dict[str, Planes] = {}
         if private and not recall:
-            self.dict["planes"] = np.zeros_like(planes(deal(rules, 0), 0))
-            self.tensor = self.dict["planes"].reshape(-1)
+            self.dict[encoding.name] = np.zeros_like(encoding.observe(deal(rules, 0), 0))
+            self.tensor = self.dict[encoding.name].reshape(-1)
 
     def set_from(self, state: _AtNode, player: int) -> None:
         if self.dict:
             position = state._node.position
-            self.dict["planes"][:] = State(position).observe(player) if position else 0
+            name = self._encoding.name
+            self.dict[name][:] = State(position).observe(player, name) if position else 0
 
     def string_from(self, state: _AtNode, player: int) -> str:
         viewer = player if self._private else _BYSTANDER

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Iterator
 
-from hexcore.encoding import actions_for
 from hexcore.inference import Evidence
 from hexcore.model import ASIDE, TABLE, YARD, Clue, Event, Lack, Position, Transfer, mask_of, members
 from hexcore.native.journeys import Journeys
@@ -14,20 +13,23 @@ def resample(node: Node, viewer: int, rng: random.Random) -> tuple[Node, list[in
     """A root and the actions from it. They depend only on what the viewer has seen, and on `rng`."""
     rules = node.rules
     if rules.options["open_hands"]:
-        root = turn_at(node.origin) if node.origin else before_the_deal(rules)
-        return root, [event.action for event in node.events if event.action is not None]
+        return _root(node, node.origin), [event.action for event in node.events if event.action is not None]
     evidence = [_evidence(node, number, viewer) for number in range(rules.set_count)]
     while True:
         journeys = [each.journeys(rng) for each in evidence]
         if _keeps_the_turn(node, journeys[0]):
             break
     tiles = [iter(each.tiles()) for each in journeys]  # by set, that of each transfer in turn
-    root = turn_at(_redealt(node.origin, tiles)) if node.origin else before_the_deal(rules)
+    root = _root(node, node.origin and _redealt(node.origin, tiles))
     actions = [
         _action(node, event, None if event.tile is None else next(tiles[rules.set_of(event.seat)]))
         for event in node.events
     ]
     return root, [action for action in actions if action is not None]
+
+
+def _root(node: Node, origin: Position | None) -> Node:
+    return turn_at(origin, node.encoding_name) if origin else before_the_deal(node.rules, node.encoding_name)
 
 
 def _evidence(node: Node, number: int, viewer: int) -> Evidence:
@@ -65,10 +67,8 @@ def _keeps_the_turn(node: Node, journeys: Journeys) -> bool:
 def _action(node: Node, event: Event, tile: int | None) -> int | None:
     if event.cover is None or event.action is None or tile is None:
         return event.action
-    if event.target != ASIDE:
-        return tile
-    assert node.position
-    return actions_for(node.rules).number(f"swap@{node.rules.names[tile]}", node.position.layout)
+    first_swap = node.encoding.count - len(node.rules.tiles)  # in either encoding, the swaps come last
+    return first_swap + tile if event.target == ASIDE else tile
 
 
 def _redealt(origin: Position, tiles: list[Iterator[int]]) -> Position:

@@ -16,7 +16,7 @@ from hexcore.common import (
 )
 from hexcore.games import rules_for
 from hexcore.inference import Beliefs, Step, steps_seen_by
-from hexcore.model import Move, Position
+from hexcore.model import Move, Position, parse_move
 from hexcore.native import own_game, playouts
 from hexcore.play import (
     Result,
@@ -34,6 +34,8 @@ from hexcore.play import (
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from hexcore.encoding import Encoding
 
 _MAX_PERFT_DEPTH = 200
 
@@ -183,11 +185,37 @@ class State:
                 ) from None
             raise
 
-    def observe(self, seat: int) -> "NDArray[np.float32]":
-        """Planes of what a seat sees, for training networks: see docs/research.md."""
-        from hexcore.encoding import planes
+    def observe(self, seat: int, encoding: str = "planes") -> "NDArray[np.float32]":
+        """What a seat sees, as "planes" or "compact", for training networks: see docs/research.md."""
+        return self._encoding(encoding).observe(self._position, self._checked_seat(seat))
 
-        return planes(self._position.seen_by(self._checked_seat(seat)), seat)
+    def legal_actions(self, encoding: str = "compact") -> list[int]:
+        """The numbers of the legal moves, in rising order."""
+        return self._encoding_of_moves(encoding).legal(self._position)
+
+    def action_of(self, move: str, encoding: str = "compact") -> int:
+        """The number of a legal move."""
+        self.points(move)
+        action = parse_move(move, self._position.rules.symbols)[0]
+        if action.kind == "pass" and self._position.excused:
+            raise MoveError("a seat that has gone out by itself has no action")
+        return self._encoding_of_moves(encoding).number(str(action), self._position)
+
+    def move_of(self, action: int, encoding: str = "compact") -> Move:
+        """The legal move with that number."""
+        if operator.index(action) not in self.legal_actions(encoding):
+            raise MoveError(f"action {quoted(int(action))} is illegal here; choose one of legal_actions()")
+        return Move(self._encoding(encoding).text(int(action), self._position))
+
+    def _encoding(self, name: str) -> "Encoding":
+        from hexcore.encoding import encoding_for  # it brings NumPy, which is slow to import
+
+        return encoding_for(self._position.rules, name)
+
+    def _encoding_of_moves(self, name: str) -> "Encoding":
+        if self._position.holdings.hands[self.to_move] is None and not self.is_over():
+            raise UnknownTilesError(f"actions need seat {self.to_move}'s hand, which is a count; reveal it")
+        return self._encoding(name)
 
     def _enter(self, entry: str, in_file: bool) -> None:
         if not (revealed := parse_reveal(entry)):

@@ -18,6 +18,7 @@ from search.agents._clock import allowance
 from search.agents._outside import OutsidePlayer, check_move
 from search.agents._spec import LIMITS, Spec
 from search.agents._turn import Choice, Clock
+from search.evaluation.own import file_of
 from search.searcher import SEARCHERS
 from search.settings import SETTING_NAMES
 
@@ -64,11 +65,9 @@ class _OpenSpielPlayer(_PolicyPlayer):
 class _SearchPlayer:
     def __init__(self, spec: Spec, folder: str) -> None:
         self._spec, self._own = spec, spec.picked("threads", "memory", "evaluator")
-        nearby = os.path.join(folder, self._own.get("evaluator", ""))
-        if not os.path.exists(self._own.get("evaluator", "")) and os.path.isfile(
-            nearby
-        ):  # as on a Dask worker
-            self._own["evaluator"] = nearby
+        file = file_of(self._own.get("evaluator", ""))
+        if not os.path.exists(file) and os.path.isfile(os.path.join(folder, file)):  # as on a Dask worker
+            self._own["evaluator"] = os.path.join(folder, self._own["evaluator"])
 
     def begin(self, seed: int) -> None:
         settings = self._spec.picked(*SETTING_NAMES)

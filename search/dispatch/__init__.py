@@ -5,4 +5,8 @@ from search.dispatch._cluster import Cluster
 from search.dispatch._jobs import Jobs
 from search.dispatch._work import DispatchError, Played, Work, Workers
 
-__all__ = ["Cluster", "DispatchError", "Jobs", "Played", "Work", "Workers", "batches"]
+__all__ = ["Cluster", "DispatchError", "Jobs", "Played", "Work", "Workers", "batches", "workers_for"]
+
+
+def workers_for(jobs: int, scheduler: str | None) -> Workers:
+    return Cluster(scheduler) if scheduler else Jobs(jobs)

@@ -10,6 +10,9 @@ from hexcore.model import Rules
 from hexcore.native import game_for
 from search.evaluation._linear_model import read_linear
 from search.evaluation._model import EvaluatorError, Model
+from search.evaluation.own import Judging, OwnEvaluator, read_own
+
+Asked = str | os.PathLike[str] | Judging | None
 
 WEIGHTS = Path(__file__).with_name("weights")
 
@@ -20,14 +23,30 @@ _STRONGER_NETWORKS = frozenset(json.loads((WEIGHTS / "defaults.json").read_bytes
 
 
 class EvaluatorChoice:
-    """A file is read at once, so that a bad one is refused before any search."""
+    """A file is read at once, so that a bad one is refused before any search.
 
-    def __init__(self, asked: str | os.PathLike[str] | None) -> None:
-        if not isinstance(asked, str | os.PathLike | None):
-            raise EvaluatorError(f"an evaluator is one of {', '.join(_WORDS)} or a file, not {quoted(asked)}")
-        word = asked.strip().lower() if isinstance(asked, str) else None
-        self._word = "auto" if asked is None else word
-        self._own = None if asked is None or word in _WORDS else read_model(asked)
+    Beside a user's Python object, the best shipped model still orders the solver's moves.
+    """
+
+    def __init__(self, asked: Asked) -> None:
+        if isinstance(asked, type) or not (isinstance(asked, str | os.PathLike | None) or callable(asked)):
+            raise EvaluatorError(
+                f"an evaluator is one of {', '.join(_WORDS)}, a file or a callable, not {quoted(asked)}"
+            )
+        self._word = "auto"
+        self._file: Model | None = None
+        self.own: OwnEvaluator | None = None
+        if callable(asked):
+            self.own = OwnEvaluator(asked)
+        elif isinstance(asked, str) and asked.strip().lower() in _WORDS:
+            self._word = asked.strip().lower()
+        elif asked is not None:
+            self.own = read_own(os.fspath(asked))
+            self._file = None if self.own else read_model(asked)
+
+    def name_for(self, rules: Rules) -> str:
+        """As an answer gives it."""
+        return (self.own or self.model_for(rules)).name
 
     def model_for(self, rules: Rules) -> Model:
         """Raises EvaluatorError if the choice does not fit."""
@@ -36,8 +55,8 @@ class EvaluatorChoice:
         return model
 
     def unchecked_model_for(self, rules: Rules) -> Model:
-        if self._own:
-            return self._own
+        if self._file:
+            return self._file
         if self._word == "network" or (self._word == "auto" and _network_is_stronger(rules)):
             return _shipped_network(rules.game)
         return _shipped_linear(game_for(rules).profile)

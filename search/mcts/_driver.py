@@ -55,7 +55,7 @@ class Mcts:
                     return
 
         job.so_far = lambda: self._ranking(job, threats, self._trees[:1])
-        most_nodes = job.budget.nodes + _simulations_for(job.depth) - 1
+        most_nodes = job.budget.nodes + simulations_for(job.depth) - 1
         while True:
             with job.share(most_nodes=most_nodes - job.budget.nodes):
                 if not job.is_spent():
@@ -104,8 +104,8 @@ class Mcts:
         proofs = {code: (*proof, tree) for tree in idle for code, proof in tree.proofs().items()}
         tried = self._tried(job, proofs)
         order = best_first(job, tried, threats)
-        moves = [self._estimate(job, code, tried[code]) for code in _wanted(job, order)]
-        for code in _wanted(job, sorted(proofs, key=lambda code: _merit(*proofs[code][:2]), reverse=True)):
+        moves = [self._estimate(job, code, tried[code]) for code in job.wanted(order)]
+        for code in job.wanted(sorted(proofs, key=lambda code: _merit(*proofs[code][:2]), reverse=True)):
             margin, _, tree = proofs[code]
             move = proven_move(code, margin, tree.line(code, _LINE))
             moves.insert(_place_for(move, moves), move)
@@ -124,10 +124,6 @@ class Mcts:
         )
 
 
-def _wanted(job: Job, order: list[int]) -> list[int]:
-    return order[: job.top] + [code for code in order[job.top :] if code in job.asked]
-
-
 def _merit(margin: int, plies: int) -> tuple[int, int]:
     return margin, -plies if margin > 0 else plies
 
@@ -140,6 +136,6 @@ def _place_for(proven: Rated, moves: list[Rated]) -> int:
     return next((place for place in range(after, len(moves)) if moves[place].win <= proven.win), len(moves))
 
 
-def _simulations_for(depth: int | None) -> int:
+def simulations_for(depth: int | None) -> int:
     """A tree has no one depth, so a depth limit stands for a number of simulations."""
     return NO_LIMIT if depth is None else min(NO_LIMIT, 250 << 2 * min(depth, 30))

@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from hexcore.inference import PossibleDeal
+from hexcore.model import Position
 from hexcore.native import bridge
 from search.evaluation import Evaluator
 from search.runtime.budget import Budget, now
@@ -25,7 +26,7 @@ class Rated(NamedTuple):
 
     code: int
     win: float
-    margin: float
+    margin: float  # NaN if it has no estimate
     line: list[str]
     exact: bool = False
     tie: float = 0
@@ -54,11 +55,11 @@ _Row = TypeVar("_Row", bound=_HasCode)
 class Job:
     def __init__(
         self,
+        position: Position,
         evaluators: list[Evaluator],
         moves: list[int],
         settings: Settings,
         *,
-        hidden: bool,
         started: float,
         time: float | None,
         nodes: int | None,
@@ -70,9 +71,10 @@ class Job:
         self.evaluators = evaluators  # one for each thread, each with a game of its own
         self.games = [evaluator.game for evaluator in evaluators]
         self.moves, self.settings = moves, settings
-        self.hidden, self.depth = hidden, depth
+        self.position, self.hidden, self.depth = position, bool(position.unknowns()), depth
         self.shown = self.top = top  # the rows that the caller wants, and that the work in hand does
         self.asked: list[int] = []  # the moves that get a row wherever they rank
+        self.priors: dict[int, float] = {}  # if they are not those of `evaluators`
         self.nodes_by_move = Counter[int]()  # of alpha-beta and the solver
         self.started, self.is_timed = started, nodes is None and depth is None
         self.budget = Budget(started + (math.inf if time is None else time), nodes or NO_LIMIT, self.beat)
@@ -98,6 +100,10 @@ class Job:
         """The first few, and any others that were asked for."""
         top = top or self.top
         return [*moves[:top], *(move for move in moves[top:] if move.code in self.asked)]
+
+    def wanted(self, order: list[int]) -> list[int]:
+        """The same for codes."""
+        return order[: self.top] + [code for code in order[self.top :] if code in self.asked]
 
     def nodes_left(self, rate: float) -> float:
         """How many more nodes the limits allow, at so many a second."""

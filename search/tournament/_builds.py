@@ -9,6 +9,7 @@ from typing import Any
 
 from hexcore.common import printable
 from search.evaluation import EvaluatorChoice
+from search.evaluation.own import file_of
 from search.searcher import SEARCHERS
 from search.tournament._plan import Plan
 
@@ -20,7 +21,7 @@ def build_for(plan: Plan) -> dict[str, Any]:
     for agent in plan.agents:
         if agent.kind in SEARCHERS:
             asked = agent.options.get("evaluator", "auto")
-            name, file = EvaluatorChoice(asked).model_for(plan.rules).name, Path(asked).expanduser()
+            name, file = EvaluatorChoice(asked).name_for(plan.rules), Path(file_of(asked)).expanduser()
             evaluators[agent.label] = f"{name} {_digest([file])}" if file.is_file() else name
     return {"build": _this_build(), "evaluators": evaluators}
 

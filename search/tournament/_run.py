@@ -12,7 +12,7 @@ from hexcore.common import quoted, read_count, read_integer, read_positive, seed
 from hexcore.games import rules_for
 from hexcore.play import read_head_start
 from search.agents import check_agent
-from search.dispatch import Cluster, DispatchError, Jobs, Workers, batches
+from search.dispatch import DispatchError, Workers, batches, workers_for
 from search.tournament._errors import TournamentError, blaming
 from search.tournament._folder import Folder
 from search.tournament._openings import read_openings
@@ -125,7 +125,7 @@ def play(
         tally = folder.resume(plan) if folder else Tally(plan)
         if not tally.finished:
             try:
-                with closing(Cluster(venue.scheduler) if venue.scheduler else Jobs(venue.jobs)) as workers:
+                with closing(workers_for(venue.jobs, venue.scheduler)) as workers:
                     _play(tally, workers, folder, progress, until)
             except DispatchError as error:
                 cure = "; put that right, and the same command resumes" if folder else ""

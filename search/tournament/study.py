@@ -160,7 +160,7 @@ class _Trial:
             label=self.label,
             options=json.loads(json.dumps(given)) | report.options,
             solved=self.plan.solved,
-            evaluator=EvaluatorChoice(self.plan.agents[0].options.get("evaluator")).model_for(rules).name,
+            evaluator=EvaluatorChoice(self.plan.agents[0].options.get("evaluator")).name_for(rules),
             games=report.games,
             turn_order=list(report.turn_order),
             tie_rate=measures.ties.mean,

@@ -14,7 +14,7 @@ BEST, LATEST, ORIGIN = "network.npz", "latest.npz", "origin.npz"
 HISTORY, CURVE = "training.json", "curve.svg"
 
 
-class Folder:
+class LockedFolder:
     """Locked from when it is made until it is closed, or its process dies."""
 
     def __init__(self, path: Path) -> None:
@@ -31,6 +31,11 @@ class Folder:
     def close(self) -> None:
         self._lock.close()
 
+    def _replace(self, name: str, content: bytes) -> None:
+        replace_bytes(self._path / name, content, self._path / ".draft")
+
+
+class Folder(LockedFolder):
     def history(self, rules: Rules) -> History | None:
         """That of the run which the folder holds, if any."""
         if not (file := self._path / HISTORY).exists():
@@ -79,4 +84,4 @@ class Folder:
             contents[CURVE] = curve_svg(history).encode()
         contents[HISTORY] = json.dumps(history.as_json(), indent=1).encode() + b"\n"
         for name, content in contents.items():
-            replace_bytes(self._path / name, content, self._path / ".draft")
+            self._replace(name, content)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from hexcore.common import require, seed_word
 from hexcore.games import rules_for
 from hexcore.model import Rules
-from search.dispatch import Cluster, Jobs, Played, Work, Workers, batches
+from search.dispatch import Played, Work, Workers, batches, workers_for
 from search.evaluation import EvaluatorChoice, Model
 from search.evaluation.network_model import NetworkModel, features_for
 from search.training._folder import BEST, LATEST, ORIGIN, Folder
@@ -68,7 +68,7 @@ def train(
             folder.save(history, networks)
         latest, best = folder.latest(history), folder.best(history)
         if history.last.seconds < 60 * minutes:
-            with closing(Jobs(jobs) if scheduler is None else Cluster(scheduler)) as workers:
+            with closing(workers_for(jobs, scheduler)) as workers:
                 run = _Run(
                     history, folder, latest, best, 60 * minutes, workers, progress, until or threading.Event()
                 )

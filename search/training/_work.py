@@ -27,7 +27,7 @@ class Shares(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class _Games:
+class Games:
     rules: Rules
     seed: int
     games: int
@@ -38,7 +38,7 @@ class _Games:
 
 
 @dataclass(frozen=True, eq=False)
-class SelfPlay(_Games):
+class SelfPlay(Games):
     network: NetworkModel
 
     def play(self, numbers: range) -> Records:
@@ -51,7 +51,7 @@ class SelfPlay(_Games):
 
 
 @dataclass(frozen=True, eq=False)
-class Challenge(_Games):
+class Challenge(Games):
     """Here a game is a deal, played from every seat."""
 
     challenger: Model

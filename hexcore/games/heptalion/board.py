@@ -1,5 +1,7 @@
 """Heptalion boards: rows of symbols, with dots where there is no square."""
 
+import re
+
 from hexcore.common import quoted, tidy
 from hexcore.model import Action, Cell
 
@@ -23,12 +25,13 @@ PUBLISHED_BOARD = (
 
 
 def read_board(board: object) -> tuple[str, ...]:
-    """Equally long rows, from a board's text or a list of its rows. Spaces and blank lines are dropped."""
+    """Equally long rows, from a board's text or a list of its rows. Blank lines are dropped."""
     texts = [board] if isinstance(board, str) else board
     if not isinstance(texts, list | tuple) or not all(isinstance(text, str) for text in texts):
         raise ValueError('a board is a list of rows, such as [".01.", "2345"]')
-    lines = [line for text in texts for line in text.splitlines()]
-    rows = [row for row in map(tidy, lines) if row]
+    lines = _from_cells([line for text in texts for line in text.splitlines()])
+    lines = [line for line in lines if tidy(line)]
+    rows = list(map(tidy, lines))
     for number, row in enumerate(rows, 1):
         for mark in row:
             if mark not in ".0123456":
@@ -36,14 +39,36 @@ def read_board(board: object) -> tuple[str, ...]:
                     f"row {number} of the board has {quoted(mark)}; use the digits 0 to 6 and dots"
                 )
     width = max(map(len, rows), default=0)
-    indents = {len(line) - len(line.lstrip()) for line in lines if tidy(line)}
-    if len(indents) > 1 and any(len(row) < width for row in rows):
-        raise ValueError("the board's rows are indented unevenly; write a dot where there is no square")
     if max(width, len(rows)) > MAX_SIDE:
         raise ValueError(f"the board is over {MAX_SIDE} squares long or wide; make it smaller")
     if not any(row.strip(".") for row in rows):
         raise ValueError("the board has no squares; write each as a digit from 0 to 6")
+    _check_spaces(lines, rows)
     return tuple(row.ljust(width, ".") for row in rows)
+
+
+def _from_cells(lines: list[str]) -> list[str]:
+    """A spreadsheet's rows, with a dot for each empty cell. Any other lines stay as they are."""
+    grid = [[tidy(cell) for cell in re.split("[\t,;]", line)] for line in lines if line]
+    if not any(len(cells) > 1 for cells in grid) or any(len(cell) > 1 for cells in grid for cell in cells):
+        return lines
+    used = max((column for cells in grid for column, cell in enumerate(cells, 1) if cell), default=0)
+    rows = ["".join(cell or "." for cell in cells[:used]) if any(cells) else "" for cells in grid]
+    return [row or "." for row in "\n".join(rows).strip().split("\n")]
+
+
+def _check_spaces(lines: list[str], rows: list[str]) -> None:
+    """Spaces may indent the board or spread it out, but must never be mistakable for a gap."""
+    if len(set(map(len, rows))) == 1 and "." in "".join(rows):
+        return
+    columns = [[at for at, mark in enumerate(line) if tidy(mark)] for line in lines]
+    first, second, *_ = [*max(columns, key=len), 0]
+    for number, own in enumerate(columns, 1):
+        if own != [first + (second - first) * place for place in range(len(own))]:
+            raise ValueError(
+                f"row {number} of the board has a space that may be a gap; "
+                "write a dot where there is no square"
+            )
 
 
 def squares_of(rows: tuple[str, ...]) -> dict[Cell, int]:

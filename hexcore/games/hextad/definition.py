@@ -1,6 +1,6 @@
 """Hextad, and the sums that a placement scores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from hexcore.games.hextad.rules import Hextad
@@ -12,6 +12,7 @@ class HextadRules(HextilesRules):
     game, title, goal = "hextad", "Hextad", "Form sums at corners"
     native = Hextad
     option_defaults: ClassVar[Options] = {**HextilesRules.option_defaults, "strict": True}
+    option_hints: ClassVar[Mapping[str, str]] = {"lenient": "for lenient play, write strict=false"}
     has_points = counts_hands = True
 
     def scoring(self, layout: Layout, placement: Action, points: int) -> Scoring:

@@ -84,7 +84,18 @@ def test_heptalion_symbols_by_name():
     assert state.history == ["25@6,3:7,3"]
 
 
-@pytest.mark.parametrize("board", [".01\r\n234\r\n\r\n", ["  . 0 1", "  2 3 4"], [" .01", "234 "]])
+@pytest.mark.parametrize(
+    "board",
+    [
+        ".01\r\n234\r\n\r\n",
+        ["  . 0 1", "  2 3 4"],
+        [" .01", "234 "],
+        "\t0\t1\n2\t3\t4\n",
+        ",0,1,\r\n2,3,4,\r\n,,,\r\n",
+        ";;\n;0;1\n2;3;4",
+        ["\t.01", "\t234"],
+    ],
+)
 def test_a_heptalion_board_as_typed(board):
     assert hexcore.new_game("heptalion", board=board).options["board"] == (".01", "234")
 

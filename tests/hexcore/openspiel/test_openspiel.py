@@ -29,6 +29,7 @@ VARIANTS = [
     "heptalion(players=3,open_hands=false)",
     "heptalion(players=4,open_hands=false)",
     "heptalion(board=0123456/)",
+    "hexomino(players=3,encoding=compact)",
 ]
 
 
@@ -57,6 +58,17 @@ def test_openspiels_own_checks_pass(name):
     pyspiel.random_sim_test(load(name), num_sims=2, serialize=True, verbose=False)
 
 
+@pytest.mark.parametrize("name", hexcore.GAMES)
+def test_the_compact_encoding(name):
+    game = load(f"{name}(encoding=compact)")
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+    assert game.num_distinct_actions() == hexcore.Batch(name, 1).masks.shape[1]
+    state = pickle.loads(pickle.dumps(turns(f"{name}(encoding=compact)")[5]))
+    ours = to_state(state)
+    assert state.legal_actions() == ours.legal_actions() == from_state(ours, "compact").legal_actions()
+    assert state.observation_tensor(1) == ours.observe(1, "compact").ravel().tolist()
+
+
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_game_runs_as_hexcore_runs_it(name):
     states = walk(load(name).new_initial_state(), random.Random(2))
@@ -75,7 +87,10 @@ def test_a_game_runs_as_hexcore_runs_it(name):
     winners, returns = ours.result().winners, state.returns()
     assert [seat for seat, value in enumerate(returns) if value == max(returns)] == winners
     assert (max(returns) == 1) == (len(winners) == 1)
-    assert state.observation_tensor(1) == ours.observe(1).ravel().tolist()
+    assert (
+        state.observation_tensor(1)
+        == ours.observe(1, "compact" if "compact" in name else "planes").ravel().tolist()
+    )
 
 
 @pytest.mark.parametrize(

@@ -47,9 +47,8 @@ def test_only_a_close_choice_asks_for_more_time(searcher, setup, plies, monkeypa
 def test_extensions_end_at_the_longest_time(monkeypatch):
     ticks = itertools.count()
     monkeypatch.setattr("search.runtime._job.now", lambda: next(ticks) / 10)
-    job = Job(
-        [], [], None, hidden=False, started=0, time=1, nodes=None, depth=None, top=1, seed=1, until=None
-    )
+    position = played("hextol", 1, 0).position
+    job = Job(position, [], [], None, started=0, time=1, nodes=None, depth=None, top=1, seed=1, until=None)
     assert not job.extend()
     job.longest = 2
     with job.share(0.5):

@@ -1,0 +1,110 @@
+"""Many games at once, as arrays in the compact encoding."""
+
+import operator
+import random
+import threading
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hexcore.common import MoveError, quoted, seed_word
+from hexcore.encoding.stepper import Stepper
+from hexcore.play import deal
+from hexcore.state import State, new_game
+
+_FIRST_ROOM = 32  # moves, for each game
+
+
+class _Frame(NamedTuple):
+    """All the games between two steps. A step makes a new one, so a refused step changes nothing."""
+
+    seeds: NDArray[np.uint64]
+    lengths: NDArray[np.int64]
+    observations: NDArray[np.float32]
+    masks: NDArray[np.bool_]
+    to_move: NDArray[np.int64]
+
+
+class Batch:
+    """`size` games that are stepped together, without the GIL. One that ends is dealt afresh.
+
+    Each step makes new arrays, so those of earlier steps may be kept.
+    """
+
+    __module__ = "hexcore"
+
+    def __init__(
+        self, game: str, size: int, players: int = 2, seed: int | None = None, **options: object
+    ) -> None:
+        self._rules = new_game(game, players, 0, **options).position.rules
+        if operator.index(size) < 1:
+            raise ValueError(f"the size must be 1 or more, not {quoted(size)}")
+        self._stepper, self._stepping = Stepper(self._rules), threading.Lock()
+        self._moves = np.zeros((size, _FIRST_ROOM), np.uint32)
+        seeds = np.frombuffer(random.Random(seed_word(seed)).randbytes(8 * size), "<u8")
+        self._advance(seeds.astype(np.uint64), np.full(size, -1, np.int64), np.zeros(size, np.int64))
+
+    def __len__(self) -> int:
+        return len(self._moves)
+
+    @property
+    def observations(self) -> NDArray[np.float32]:
+        """What each game's mover sees: size, tiles, columns."""
+        return self._frame.observations
+
+    @property
+    def masks(self) -> NDArray[np.bool_]:
+        """The legal actions: size, actions."""
+        return self._frame.masks
+
+    @property
+    def to_move(self) -> NDArray[np.int64]:
+        return self._frame.to_move
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The names of an observation's columns."""
+        return self._stepper.encoder.columns
+
+    def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """Plays an action in each game. Returns the rewards, by game and seat, and which games ended.
+
+        Raises MoveError, and changes no game, unless every action is legal.
+        """
+        given = np.asarray(actions)
+        if given.shape != (len(self),) or given.dtype.kind not in "iu":
+            raise MoveError(
+                f"a step takes {len(self)} whole numbers, one for each game, not {given.dtype} of shape "
+                f"{given.shape}"
+            )
+        with self._stepping:
+            seeds, lengths = self._frame.seeds.copy(), self._frame.lengths.copy()
+            if lengths.max() == self._moves.shape[1]:
+                self._moves = np.concatenate([self._moves, self._moves], axis=1)
+            return self._advance(seeds, lengths, given.astype(np.int64)), lengths == 0
+
+    def state(self, index: int) -> State:
+        """One of the games as it stands, with every tile and its moves so far."""
+        with self._stepping:
+            index = range(len(self))[operator.index(index)]
+            seed = int(self._frame.seeds[index])
+            entries = self._stepper.entries(seed, self._moves[index, : self._frame.lengths[index]])
+        state = State(deal(self._rules, seed))
+        for move, drawn in entries:
+            state.play(move if drawn is None else f"{move}+{self._rules.names[drawn]}")
+        return state
+
+    def _advance(
+        self, seeds: NDArray[np.uint64], lengths: NDArray[np.int64], actions: NDArray[np.int64]
+    ) -> NDArray[np.float32]:
+        size, encoder = len(self), self._stepper.encoder
+        observations = np.empty((size, *encoder.shape), np.float32)
+        masks, to_move = np.zeros((size, encoder.numbering.count), np.bool_), np.empty(size, np.int64)
+        frame = _Frame(seeds, lengths, observations, masks, to_move)
+        rewards = np.zeros((size, self._rules.seats), np.float32)
+        illegal = self._stepper.advance(self._moves, actions, frame, rewards)
+        if illegal >= 0:
+            raise MoveError(f"action {actions[illegal]} is illegal in game {illegal}; see masks[{illegal}]")
+        self._frame = frame
+        return rewards
