@@ -1,4 +1,4 @@
-"""The games as PettingZoo's environments, in the compact encoding. See docs/research.md."""
+"""The games as PettingZoo's environments, in the compact encoding. See docs/models.md."""
 
 import random
 from typing import Any

@@ -1,4 +1,4 @@
-"""Compact action numbers. docs/research.md lists them.
+"""Compact action numbers. docs/models.md lists them.
 
 The table has no edge, but every placement touches a tile. So it is numbered by its *anchor*, the first row of
 those that it touches, and by its *site*: where it lies, as seen from that tile.

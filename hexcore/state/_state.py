@@ -186,7 +186,7 @@ class State:
             raise
 
     def observe(self, seat: int, encoding: str = "planes") -> "NDArray[np.float32]":
-        """What a seat sees, as "planes" or "compact", for training networks: see docs/research.md."""
+        """What a seat sees, as "planes" or "compact", for training networks: see docs/models.md."""
         return self._encoding(encoding).observe(self._position, self._checked_seat(seat))
 
     def legal_actions(self, encoding: str = "compact") -> list[int]:

@@ -1,4 +1,4 @@
-"""Self-play games as arrays, for a user's own model. docs/research.md lists them."""
+"""Self-play games as arrays, for a user's own model. docs/models.md lists them."""
 
 import random
 import time
