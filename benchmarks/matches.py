@@ -1,4 +1,4 @@
-"""Plays the matches that the manual reports: python -m benchmarks.matches [SUITE]... [--game GAME]
+"""Plays suites of matches, each with a bar: python -m benchmarks.matches [SUITE]... [--game GAME]
 
 With --against REV, it plays the working tree against that commit instead.
 """
@@ -38,12 +38,14 @@ def _everywhere(bar: float | None) -> dict[str, float | None]:
 
 _QUIET = {"hextend": ABOVE_HALF, "hextvi": ABOVE_HALF}
 _SUDDEN = dict.fromkeys(["hextup", "hextwar1", "hextwar2", "heptalion"], 0.95)
+_USUAL = "auto:time=0.02"
 SUITES = {
     "fixed": [
-        *_against("greedy", {"hextol": 0.85, "hextad": 0.85, "hexomino": 0.68}, "auto:time=0.05", 200),
-        *_against("random", _SUDDEN | _QUIET, "auto:time=0.05", 200),
-        *_against("lookahead", dict.fromkeys(["hextol", "hextad", "hexomino"]), "auto:time=0.05", 200),
+        *_against("greedy", {"hextol": 0.85, "hextad": 0.85, "hexomino": 0.68}, _USUAL, 100),
+        *_against("random", _SUDDEN | dict.fromkeys(_QUIET, 0.78), _USUAL, 100),
+        *_against("lookahead", dict.fromkeys(["hextol", "hextad", "hexomino"]), _USUAL, 100),
     ],
+    "linear": _against(f"{_USUAL},evaluator=linear", _everywhere(0.45), _USUAL, 100),
     "time": _against("auto:time=0.005", _everywhere(0.5), "auto:time=0.05", 100),
     "auto": [
         *_against("mcts:time=0.01", _everywhere(0.45), "auto:time=0.01", 100),
@@ -104,7 +106,7 @@ def main(
         forfeits = sum(standing.forfeits for standing in report.standings)
         missed |= not met or forfeits > 0
         click.echo(
-            f"{game:10} {agent:15} {opponent:20} {rounds:4} rounds  {ours.score:6.1%} "
+            f"{game:10} {agent:15} {opponent:31} {rounds:4} rounds  {ours.score:6.1%} "
             f"({low:.1%} to {high:.1%})  +{ours.wins} ={ours.ties} -{ours.losses}  "
             f"{'met' if met else 'MISSED'}{f', {forfeits} forfeits' * (forfeits > 0)}"
         )

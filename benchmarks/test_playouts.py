@@ -35,7 +35,7 @@ def race(benchmark, program, game, baseline_game, listing):
 
 @pytest.mark.parametrize(
     ("game", "listing", "bar"),
-    [("hextol", False, 25), ("hextad", False, 50), ("hextol", True, 3), ("hextad", True, 3)],
+    [("hextol", False, 25), ("hextad", False, 50), ("hextol", True, 8), ("hextad", True, 5)],
 )
 def test_playouts(benchmark, baseline, meets, game, listing, bar):
     ours, _, theirs = race(benchmark, baseline("playouts"), game, game, listing)

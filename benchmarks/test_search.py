@@ -5,6 +5,7 @@ import os
 import signal
 import statistics
 import subprocess
+import sys
 import time
 from itertools import product
 from pathlib import Path
@@ -15,6 +16,7 @@ import hexcore
 import search
 from benchmarks.commands import run_measured
 from benchmarks.peers import hex_simulations_per_second
+from benchmarks.revisions import RELEASE, commit_of, python_of
 from search.searcher import SEARCHERS
 from tests.cli.running import ROOT, spawn
 
@@ -47,7 +49,7 @@ def test_heptalion_deals(benchmark, baseline, meets):
         return ours, theirs
 
     ours, theirs = benchmark.pedantic(race)
-    meets("20 Heptalion deals, seconds", theirs / ours, at_least=20, ours=f"{ours:.2f}", peer=f"{theirs:.1f}")
+    meets("20 Heptalion deals, seconds", theirs / ours, at_least=60, ours=f"{ours:.2f}", peer=f"{theirs:.1f}")
 
 
 @pytest.mark.parametrize("game", ["hextol", "hextad"])
@@ -80,13 +82,20 @@ def test_solving_on_two_threads(benchmark, meets):
 
 
 def test_start_up(benchmark, meets, monkeypatch, tmp_path):
-    """With bytecode cached, as it is once installed. The first run writes it."""
+    """With bytecode cached, as it is once installed. The first turn writes it."""
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path))
-    _, *runs = benchmark.pedantic(
-        lambda: [run_measured("analyze", EXAMPLE, "--nodes", 1).seconds for _ in range(10)]
-    )
-    meets("analyze start-up, seconds", statistics.median(runs), at_most=0.3)
+
+    def seconds(python):
+        command = [Path(python).with_name("hexsolve"), "analyze", EXAMPLE, "--nodes", "1"]
+        started = time.perf_counter()
+        subprocess.run(command, cwd=tmp_path, stdout=subprocess.DEVNULL, check=True)
+        return time.perf_counter() - started
+
+    pythons = sys.executable, python_of(commit_of(RELEASE))
+    _, *turns = benchmark.pedantic(lambda: [list(map(seconds, pythons)) for _ in range(22)])
+    ours, theirs = map(statistics.median, zip(*turns, strict=True))
+    meets("analyze start-up, seconds", ours / theirs, at_most=1.25, ours=f"{ours:.3f}", peer=f"{theirs:.3f}")
 
 
 def test_time_limits(benchmark, meets, tmp_path):

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from hexcore.games.hextiles.rules cimport HEIGHT_BITS, FaceWord, Hextiles, along_rim
+from hexcore.games.hextiles.rules cimport HEIGHT_BITS, FaceWord, Hextiles, Ways, along_rim
 from hexcore.native.bits cimport Wide, bit, count, lowest
 from hexcore.native.game cimport FACE_SHIFT, PLACE, Move, cell_of, make_move
 from hexcore.native.table cimport ALL_PIPS, MAX_RIM, TOUCHED, Cell, Table, step
@@ -138,18 +138,45 @@ cdef inline Move* emit(Move* end, Fit fit) noexcept nogil:
             return end
 
 
-cdef inline Move* emit_outwards(Move* end, Fit fit, Table* table) noexcept nogil:
-    """Lists each face in every outward direction. Always writing four is one vector instruction."""
-    cdef Move places[4]
-    cdef int i, directions = outward_directions(table, cell_of(fit.place)), used = count(directions)
-    cdef Move face
+cdef inline Ways outward_places(Hextiles game, Move place) noexcept nogil:
+    cdef Ways ways = game.ways[outward_directions(game.table, cell_of(place))]
     for i in range(4):
-        places[i] = fit.place | make_move(PLACE, 0, lowest(directions | 64), 0)
-        directions &= directions - 1
-    while fit.faces:
-        face = lowest(fit.faces) << FACE_SHIFT
-        for i in range(4):
-            end[i] = places[i] | face
-        end += used
-        fit.faces &= fit.faces - 1
+        ways.places[i] |= place
+    return ways
+
+
+cdef inline Move* emit_outwards(Move* end, Fit fit, Hextiles game) noexcept nogil:
+    """Lists each face in every outward direction. Always writing four is one vector instruction."""
+    cdef Ways ways = outward_places(game, fit.place)
+    cdef Move face
+    while True:
+        for _ in range(2):
+            face = lowest(fit.faces | bit(63)) << FACE_SHIFT
+            for i in range(4):
+                end[i] = ways.places[i] | face
+            end += ways.count & -<int>(fit.faces != 0)
+            fit.faces &= fit.faces - 1
+        if not fit.faces:
+            return end
+
+
+cdef inline Move* emit_outer(Move* end, Fits* fits, uint64_t hand, Hextiles game) noexcept nogil:
+    """Where only corners restrict, most cells take the whole hand, so its faces are spelled out once."""
+    cdef Move faces[64][4]
+    cdef uint64_t whole = hand if game.checks_corners else 0, rest = whole
+    cdef int i, face, way, size = count(whole)
+    cdef Ways ways
+    for face in range(size):
+        for way in range(4):
+            faces[face][way] = lowest(rest) << FACE_SHIFT
+        rest &= rest - 1
+    for i in range(fits.outer_count):
+        if fits.outer[i].faces != whole:
+            end = emit_outwards(end, fits.outer[i], game)
+            continue
+        ways = outward_places(game, fits.outer[i].place)
+        for face in range(size):
+            for way in range(4):
+                end[way] = ways.places[way] | faces[face][way]
+            end += ways.count
     return end

@@ -36,6 +36,11 @@ cdef struct Faces:
     uint8_t showing[11][11]         # the face for two shown values
 
 
+cdef struct Ways:                   # the directions in which a tile may point from a cell
+    Move places[4]
+    int count
+
+
 cdef struct Spots:                  # the laid cells, numbered so that a set of them is one Wide
     Wide adjacent[MAX_SPOTS]        # these two may hold stale bits for spots that are not laid
     Wide showing[10]
@@ -45,6 +50,7 @@ cdef struct Spots:                  # the laid cells, numbered so that a set of 
 
 cdef class Hextiles(Game):
     cdef Faces faces
+    cdef Ways ways[64]              # by the directions as bits
     cdef Spots spots                # kept only by `lay_numbered`
     cdef Move laid_moves[MAX_TILES]
     cdef uint8_t laid_levels[MAX_TILES]

@@ -3,10 +3,11 @@
 from libc.string cimport memcpy
 
 from hexcore.games.hextiles.fitting cimport (
-    Fit, Fits, emit, emit_outwards, fits_on_table, fits_outwards, gather, on_top, outward_directions
+    Fit, Fits, emit, emit_outer, emit_outwards, fits_on_table, fits_outwards, gather, on_top,
+    outward_directions
 )
 from hexcore.native.bits cimport (
-    bit, count, lowest, random_below, random_word, take_below, wide_bit, wide_lowest
+    bit, count, lowest, nth, random_below, random_word, take_below, wide_bit, wide_lowest
 )
 from hexcore.native.game cimport (
     DRAW, PLACE, Spelling, cell_key, cell_of, direction_of, face_of, kind_of, make_move
@@ -23,6 +24,7 @@ cdef class Hextiles(Game):
         self.pool_size = rules.options["pool_size"]
         self.trials = 256
         prepare_faces(self)
+        prepare_ways(self)
 
     def check_board(self, layout):
         check_table(layout.board, stacks=self.stacks)
@@ -145,8 +147,7 @@ cdef class Hextiles(Game):
             gather(self, word, word_of(hand, word), &fits)
             for i in range(fits.inner_count):
                 end = emit(end, fits.inner[i])
-            for i in range(fits.outer_count):
-                end = emit_outwards(end, fits.outer[i], self.table)
+            end = emit_outer(end, &fits, word_of(hand, word), self)
         return end - moves
 
     cdef uint64_t placeable(self, uint64_t tiles) noexcept nogil:
@@ -223,7 +224,7 @@ cdef class Hextiles(Game):
         if chosen < fits.inner_count:
             emit(self.scratch, fits.inner[chosen])
         else:
-            emit_outwards(self.scratch, fits.outer[chosen - fits.inner_count], self.table)
+            emit_outwards(self.scratch, fits.outer[chosen - fits.inner_count], self)
         return self.scratch[rank - totals[chosen]]
 
     cdef bint is_over(self) noexcept nogil:
@@ -268,6 +269,14 @@ cdef void prepare_faces(Hextiles game):
         game.with_pips[low] |= bit(tile)
         game.with_pips[high] |= bit(tile)
     faces.word_count = 1 + (values * values > 64)
+
+
+cdef void prepare_ways(Hextiles game):
+    cdef int directions, i
+    for directions in range(64):
+        game.ways[directions].count = count(directions)
+        for i in range(min(count(directions), 4)):
+            game.ways[directions].places[i] = make_move(PLACE, 0, nth(directions, i), 0)
 
 
 cdef void number_spot(Spots* spots, Table* table, int cell) noexcept nogil:
