@@ -40,9 +40,10 @@ def test_install(sources, source, tmp_path):
         (tmp_path / name).write_text("raise SystemExit('this is the user\\'s own file')")
     hexsolve = tmp_path / "venv/bin/hexsolve"
 
-    assert json.loads(call(hexsolve, "analyze", "hextad.json", "--nodes", 500, "--json", cwd=tmp_path))[
-        "best_move"
-    ]
+    found = json.loads(call(hexsolve, "analyze", "hextad.json", "--nodes", 500, "--json", cwd=tmp_path))
+    assert found["best_move"] and found["evaluator"] == "network"
+    networks = "search/evaluation/weights/*.npz"
+    assert len(list(tmp_path.glob(f"venv/lib/*/site-packages/{networks}"))) == len(list(ROOT.glob(networks)))
     assert "tournament" in call(hexsolve, "--help", cwd=tmp_path)
     assert next(tmp_path.glob("venv/lib/*/site-packages/cli/web/static/*.html")).is_file()
     hint = subprocess.run([hexsolve, "serve"], capture_output=True, text=True, timeout=60)
