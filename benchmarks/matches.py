@@ -45,7 +45,7 @@ SUITES = {
         *_against("random", _SUDDEN | dict.fromkeys(_QUIET, 0.78), _USUAL, 100),
         *_against("lookahead", dict.fromkeys(["hextol", "hextad", "hexomino"]), _USUAL, 100),
     ],
-    "linear": _against(f"{_USUAL},evaluator=linear", _everywhere(0.45), _USUAL, 100),
+    "linear": _against("auto:time=0.01,evaluator=linear", _everywhere(0.45), "auto:time=0.01", 100),
     "time": _against("auto:time=0.005", _everywhere(0.5), "auto:time=0.05", 100),
     "auto": [
         *_against("mcts:time=0.01", _everywhere(0.45), "auto:time=0.01", 100),

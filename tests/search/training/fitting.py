@@ -29,6 +29,7 @@ from tests.search.tournament.helpers import descendants, wait_for, wait_for_end_
 TINY = {"max_pips": 3, "pool_size": 3}
 TRAIN_TINY = ["train", "hextol", "-o", "max_pips=3", "-o", "pool_size=3"]
 CHANCE, POINTS, PRIOR = 0.03, 0.3, 0.1  # the tolerances of docs/networks.md
+IDLE = -40  # the prior of a move that the network is not asked about
 
 
 def bags_of(lists, row_count):
@@ -72,7 +73,8 @@ def test_native_and_pytorch_outputs_agree(setup):
         wins, ties, scores = np.array(evaluator.static_forecast())[order].T
         position = bags_of([evaluator.features.position_rows()], features.of_positions.size)
         codes = bridge.legal_codes(evaluator.game)
-        codes = [code for _, code in sorted(zip(evaluator.priors_of(codes), codes, strict=True))[-4:]]
+        likeliest = sorted(zip(evaluator.priors_of(codes), codes, strict=True))[-4:]
+        codes = [code for prior, code in likeliest if prior != IDLE]
         described, examined = (evaluator.features.move_rows(codes, each) for each in (False, True))
         lists = described
         if features.examines:
