@@ -226,7 +226,8 @@ class Searcher:
             job.budget.stopped = True
 
     def _believe(self, job: Job, state: State, position: Position, infer: bool) -> list[Chances | None]:
-        floor = job.settings.inference_floor
+        floor, seconds = job.settings.inference_floor, job.budget.deadline - job.started
+        infer = infer and (job.top > 1 or seconds >= job.settings.inference_seconds * len(state.history))
         return believe(
             job, self._inference.beliefs(state, position, floor) if infer else Beliefs((), position)
         )

@@ -99,7 +99,7 @@ cdef class Encoder:
     cdef int list_actions(self, Scene* scene, Game game) noexcept nogil:
         """Lists the legal moves in the game's scratch, and their actions in `numbers`."""
         cdef int found = game.list_moves(game.scratch)
-        self.numbering.number(scene, game, found, self.numbers)
+        self.numbering.number(scene, game, found, self.numbers, -1)
         return found
 
     cdef int describe(self, Scene* scene, Game game, float* observation, uint8_t* mask) noexcept nogil:

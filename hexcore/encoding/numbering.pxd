@@ -19,6 +19,6 @@ cdef class Numbering:
     cdef uint8_t anchors[SIDE * SIDE]   # these two hold 1 more than a row or a half, and are 0 between calls
     cdef uint8_t tops[SIDE * SIDE]
 
-    cdef void number(self, const Scene* scene, Game game, int size, int* numbers) noexcept nogil
+    cdef int number(self, const Scene* scene, Game game, int size, int* numbers, long wanted) noexcept nogil
     cdef void mark(self, const Scene* scene, int first_row, bint clearing) noexcept nogil
     cdef int placement(self, const Scene* scene, int first_row, const Spelling* move) noexcept nogil

@@ -47,10 +47,13 @@ cdef class Numbering:
             self.starts[kind] = self.count
             self.count += size
 
-    cdef void number(self, const Scene* scene, Game game, int size, int* numbers) noexcept nogil:
-        """For the legal moves in the scratch of a game, which is in the scene's position."""
+    cdef int number(self, const Scene* scene, Game game, int size, int* numbers, long wanted) noexcept nogil:
+        """For the legal moves in the scratch of a game, which is in the scene's position.
+
+        It stops at a move whose number is `wanted`, and returns its place, or else -1.
+        """
         cdef Spelling move
-        cdef int i, detail, first_row = (game.core.mover & game.own_sets) * game.tile_count
+        cdef int i, detail, found = -1, first_row = (game.core.mover & game.own_sets) * game.tile_count
         self.mark(scene, first_row, False)
         for i in range(size):
             spell(game, game.scratch[i], &move)
@@ -64,7 +67,11 @@ cdef class Numbering:
             if move.kind == STEP:
                 detail = 2 * self.row_count * detail + self.tops[place_of(move.cells[1])] - 1
             numbers[i] = self.starts[move.kind] + (detail >> (move.kind == TAKE))
+            if numbers[i] == wanted:
+                found = i
+                break
         self.mark(scene, first_row, True)
+        return found
 
     cdef void mark(self, const Scene* scene, int first_row, bint clearing) noexcept nogil:
         """Notes each cell's top half, and the first row beside it. Rows are counted on from `first_row`."""

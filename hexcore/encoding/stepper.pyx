@@ -92,13 +92,14 @@ cdef class Stepper:
         self.deal(seed)
         for i in range(length[0]):
             self.make(moves[i])
-        for i in range(self.encoder.list_actions(&self.scene, self.game)):
-            if self.encoder.numbers[i] == action:
-                moves[length[0]] = self.game.scratch[i]
-                self.make(moves[length[0]])
-                length[0] += 1
-                return True
-        return False
+        cdef int size = self.game.list_moves(self.game.scratch)
+        i = self.encoder.numbering.number(&self.scene, self.game, size, self.encoder.numbers, action)
+        if i < 0:
+            return False
+        moves[length[0]] = self.game.scratch[i]
+        self.make(moves[length[0]])
+        length[0] += 1
+        return True
 
     cdef inline void make(self, Move move) noexcept nogil:
         follow(&self.scene, self.game, move, self.game.core.mover)

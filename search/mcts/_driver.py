@@ -16,6 +16,7 @@ from search.runtime import LEAST_ERROR, NO_LIMIT, Job, Ranking, Rated, proven_mo
 from search.runtime.budget import now
 
 _SLICE = 256  # simulations between returns to Python
+_SHARED_SLICE = 4096  # on several threads, which there wait for each other's turn at the GIL
 _FIRST_SLICE = 16  # while the rows are being chosen
 _GROWTH = 8  # the rows are chosen again whenever the search has grown by one part in so many
 _LINE = 12
@@ -38,6 +39,7 @@ class Mcts:
 
         began = now(), job.budget.nodes
         saves_time = job.top == 1 and not job.compares and len(self._trees) == 1 and job.is_timed
+        longest = _SLICE if len(self._trees) == 1 else _SHARED_SLICE
 
         def grow(thread: int) -> None:
             tree, next_choice = self._trees[thread], 0
@@ -46,11 +48,11 @@ class Mcts:
                     job.budget.settled = True
                     return
                 done = job.budget.nodes - began[1]
-                step = _FIRST_SLICE + done // _GROWTH if job.compares else _SLICE
+                step = _FIRST_SLICE + done // _GROWTH if job.compares else longest
                 if job.compares and done >= next_choice:
                     tree.follow(shares_for(job, self._tried(job, tree.proofs())))
                     next_choice = done + step
-                tree.grow(job.budget, min(step, _SLICE), leader=thread == 0)
+                tree.grow(job.budget, min(step, longest), leader=thread == 0)
                 if saves_time and self._is_decided(job, began):
                     return
 

@@ -122,3 +122,17 @@ def test_a_review_judges_each_move_on_its_players_record(monkeypatch):
     monkeypatch.setattr(search.Searcher, "analyze", noting)
     review(state, search.Searcher(seed=1), nodes=40)
     assert lengths == {0, 1, 2, 3}
+
+
+def test_a_hurried_search_for_just_a_move_infers_nothing():
+    state = hexcore.new_game("hexomino", players=3, seed=1)
+    while sum(move.startswith("swap") for move in state.history) < 2:
+        state.play(state.legal_moves()[0])
+
+    def hands(seconds_a_move, top=1, infer=True):
+        settings = {"inference_seconds": seconds_a_move}
+        return search.analyze(state, 1, nodes=20, seed=1, top=top, infer=infer, settings=settings).hands
+
+    plain = hands(0, infer=False)
+    assert hands(1) == plain
+    assert plain not in (hands(0), hands(1, top=2))
