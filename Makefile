@@ -1,32 +1,39 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NATIVE := $(shell find hexcore search -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
 .PHONY: build demo test test-slow test-train test-checked test-install lint bench matches clean
 
-build: .venv/built
+build: .venv/installed .venv/built
 
-.venv/installed: pyproject.toml
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --upgrade pip
-	$(BIN)/python -m pip install --quiet --editable .
-	$(BIN)/python -m pip install --quiet 'Cython>=3.1' 'setuptools>=77'
-	touch $@
+.venv/compiler: pyproject.toml
+	@echo "Setting up .venv, with Cython"
+	@test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	@$(PIP) 'Cython>=3.1' 'setuptools>=77'
+	@touch $@
 
-# Installing compiles everything, so only later changes need this.
-.venv/built: .venv/installed setup.py $(NATIVE)
-	$(if $(filter .venv/installed,$?),,$(BIN)/python setup.py --quiet build_ext --inplace)
-	touch $@
+.venv/built: .venv/compiler setup.py $(NATIVE)
+	@echo "Translating to C, and compiling: about a minute the first time"
+	@$(BIN)/python setup.py --quiet build_ext --inplace
+	@touch $@
 
-# The extras by themselves, since installing the project again would compile it again.
-.venv/tools: .venv/installed
-	$(BIN)/python -c 'import tomllib; extras = tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]; del extras["train"]; print(*sum(extras.values(), []), sep="\n")' > .venv/extras.txt
-	$(BIN)/python -m pip install --quiet --requirement .venv/extras.txt
-	touch $@
+# It comes after the compiling, whose progress pip would hide.
+.venv/installed: .venv/compiler | .venv/built
+	@echo "Installing hexsolve, with NumPy, click and rich"
+	@$(PIP) --no-build-isolation --editable .
+	@touch $@
+
+# The extras without the project, so that lint waits for no compiler.
+.venv/tools: .venv/compiler
+	@echo "Installing the extras and the tools for tests"
+	@$(BIN)/python -c 'import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; extras = project["optional-dependencies"]; del extras["train"]; print(*sum(extras.values(), project["dependencies"]), sep="\n")' > .venv/extras.txt
+	@$(PIP) --requirement .venv/extras.txt
+	@touch $@
 
 # This release has a small build for processors alone. Others may bring gigabytes for graphics cards.
 .venv/torch: .venv/tools
-	$(BIN)/python -m pip install --quiet torch==2.13.0
+	$(PIP) torch==2.13.0
 	touch $@
 
 demo: build
@@ -62,7 +69,7 @@ lint: .venv/torch
 	$(BIN)/lint-imports
 
 bench: .venv/tools build
-	$(BIN)/python -m pip install --quiet onnx onnxruntime pgx
+	$(PIP) onnx onnxruntime pgx
 	$(BIN)/pytest -q benchmarks --tb=line --benchmark-quiet
 
 matches: .venv/tools build

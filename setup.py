@@ -1,23 +1,31 @@
-"""Compiles every Cython module.
+"""Compiles the Cython modules that have changed, on all cores.
 
 HEXSOLVE_NATIVE=1   tunes for this CPU alone
 HEXSOLVE_CHECKED=1  traps on an index out of bounds, and on other undefined behaviour
 """
 
+import gc
+import itertools
 import os
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("HEXSOLVE_CHECKED") == "1"
 NATIVE = os.environ.get("HEXSOLVE_NATIVE") == "1"
-HEADERS = [Path("hexcore/native/intrinsics.h"), Path("search/evaluation/layers.h")]
+PACKAGES = [Path("hexcore"), Path("search")]
+HEADERS = [header for package in PACKAGES for header in sorted(package.rglob("*.h"))]
+RECIPE = Path("build/recipe.txt")  # the compiler and its flags: if they change, all is compiled again
+
+SHARED = "hexcore.native._cython"  # Cython's own support code, which each module would otherwise repeat
+# These have no hot loop, and compile in half the time with less optimisation.
+GLUE = {SHARED, "hexcore.native.features", "hexcore.native.measures", "search.runtime.memory"}
 
 # Cython's own bounds check covers buffers but not C arrays, so the compiler checks those.
-CHECKS = ["-O1", "-fsanitize=bounds,shift,integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"]
+CHECKS = ["-fsanitize=bounds,shift,integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"]
 # Without fused multiply-adds, a seeded search is the same whichever instructions the build may use.
-FLAGS = ["-g0", "-ffp-contract=off", "-fno-math-errno", *(CHECKS if CHECKED else ["-O3"])]
+FLAGS = ["-g0", "-ffp-contract=off", "-fno-math-errno", *CHECKS * CHECKED, *["-march=native"] * NATIVE]
 
 DIRECTIVES = {
     "language_level": 3,
@@ -27,23 +35,61 @@ DIRECTIVES = {
     "cdivision": True,
     "auto_pickle": False,
     "binding": False,
+    "emit_code_comments": False,
 }
 
-extensions = [
-    Extension(
-        ".".join(source.with_suffix("").parts),
-        [source.as_posix()],
+
+def extension(name: str, *sources: Path) -> Extension:
+    return Extension(
+        name,
+        [source.as_posix() for source in sources],
         include_dirs=[header.parent.as_posix() for header in HEADERS],
         depends=[header.as_posix() for header in HEADERS],
-        extra_compile_args=FLAGS + (["-march=native"] if NATIVE else []),
+        extra_compile_args=[*FLAGS, "-O1" if CHECKED or name in GLUE else "-O3"],
     )
-    for package in ("hexcore", "search")
-    for source in sorted(Path(package).rglob("*.pyx"))
-]
 
-setup(
-    ext_modules=cythonize(
-        extensions, compiler_directives=DIRECTIVES, build_dir="build/checked-c" if CHECKED else "build/c"
-    ),
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+
+class Build(build_ext):
+    """Translates to C only when it is to compile, so that making an sdist or reading metadata is quick."""
+
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = self.parallel or os.cpu_count()
+        if self.inplace:  # pip would name a temporary folder, and so compile everything again
+            self.build_lib = "build/in-place"
+
+    def build_extensions(self) -> None:
+        from Cython.Build import cythonize
+
+        gc.disable()  # the compiler makes many objects and frees few
+        translated = cythonize(
+            self.extensions,
+            nthreads=self.parallel,
+            compiler_directives=DIRECTIVES,
+            build_dir="build/checked-c" if CHECKED else "build/c",
+            shared_utility_qualified_name=SHARED,
+        )
+        recipe = " ".join([*self.compiler.compiler_so, *FLAGS])
+        if not RECIPE.exists() or RECIPE.read_text() != recipe:
+            RECIPE.write_text(recipe)
+        sources = {each.name: each.sources for each in translated}
+        for each in self.extensions:
+            each.sources, each.depends = sources[each.name], [*each.depends, RECIPE.as_posix()]
+        self.extensions.sort(key=lambda each: -os.path.getsize(each.sources[0]))  # so all cores end together
+        self.done = itertools.count(1)
+        super().build_extensions()
+
+    def build_extension(self, ext: Extension) -> None:
+        built = Path(self.get_ext_fullpath(ext.name))
+        before = built.exists() and built.stat().st_mtime_ns
+        super().build_extension(ext)
+        if built.stat().st_mtime_ns != before:
+            print(f"[{next(self.done):2}/{len(self.extensions)}] Compiled {ext.name}\n", end="", flush=True)
+
+
+if __name__ == "__main__":  # and not in the processes that translate
+    modules = [source for package in PACKAGES for source in sorted(package.rglob("*.pyx"))]
+    setup(
+        ext_modules=[extension(SHARED), *(extension(".".join(m.with_suffix("").parts), m) for m in modules)],
+        cmdclass={"build_ext": Build},
+    )
