@@ -30,13 +30,13 @@ def sample(duellist: Duellist, plies: int, rng: random.Random) -> tuple[np.ndarr
         if state.is_over():
             return None
         game = own_game(state.position, game)
-        duellist.start(Evaluator(game), Memory(64, False), Budget(0, 0, lambda: None), leader=False)
+        duellist.start(Evaluator(game), Memory(64, False), Budget(0, 0), leader=False)
         codes = duellist.ordered(bridge.legal_codes(game))
         if left:
             state.play(bridge.text_of(game, rng.choice(codes) if left % 2 else codes[0]))
     costs, most = np.full(len(codes), np.inf), MOST_NODES
     for number, code in enumerate(codes):
-        budget = Budget(float("inf"), most, lambda: None)
+        budget = Budget(float("inf"), most)
         duellist.start(Evaluator(game), Memory(8 * most + 4096, False), budget, leader=False)
         if duellist.search(code, 0, 0, 1) == (1, True):
             costs[number], most = budget.nodes + 2, min(most, 3 * budget.nodes + 4)

@@ -25,36 +25,34 @@ class Ranker(Protocol):
 
 
 def rank(job: Job, mcts: Ranker, alphabeta: Ranker, solver: Solver) -> Ranking:
-    suited = job.settings.hidden_searcher if job.hidden else job.settings.open_searcher
-    searcher = alphabeta if suited == "alphabeta" or job.depth is not None else mcts
+    request, depth = job.request, job.request.limits.depth
+    suited = request.settings.hidden_searcher if request.hidden else request.settings.open_searcher
+    searcher = alphabeta if suited == "alphabeta" or depth else mcts
 
     def guess(job: Job) -> Ranking:
         ranking = searcher.rank(job)
         return ranking if job.games[0].seats == 2 else _only_wins_proven(ranking)
 
-    if job.hidden and job.depth is None and _deals_are_within_reach(job):
+    if request.hidden and not depth and _deals_are_within_reach(job):
         return _by_solving_deals(job, solver, guess)
-    if job.hidden or job.depth is not None or not _within_reach(job):
+    if request.hidden or depth or not _within_reach(job):
         return guess(job)
 
-    wanted, job.top = job.top, max(job.top, _MOVES_TO_ORDER if suited == "mcts" else 1)
-    with job.share(_ORDERING_SHARE, _NODES_TO_ORDER):  # a good order speeds the proof, and breaks ties
-        ranking = guess(job)
-    job.top = wanted
-    job.so_far = lambda: ranking
-    if ranking.exact and all(move.exact or not job.compares for move in job.rows_of(ranking.moves)):
+    with job.budget.share(_ORDERING_SHARE, _NODES_TO_ORDER):  # a good order speeds the proof, and breaks ties
+        ranking = guess(job.asking(ranked=_MOVES_TO_ORDER) if suited == "mcts" else job)
+    job.findings.follow(lambda: ranking)
+    if ranking.exact and all(move.exact or not request.compares for move in request.rows_of(ranking.moves)):
         tie = _trickiest_tie(job, solver) if ranking.moves[0].win == 0.5 else None
         return _led_by(_proven(tie), ranking)._replace(exact=True) if tie else ranking
     first = [move.code for move in ranking.moves]
-    order = first + [code for code in job.moves if code not in first]
-    with job.share(_SOLVING_SHARE):
+    order = first + [code for code in job.request.moves if code not in first]
+    with job.budget.share(_SOLVING_SHARE):
         best = _as_bounds(ranking.moves[0]) if ranking.exact else solver.solve(job, order)
     if not _is_answer(job, best):
         return _with_proven_win(guess(job) if not job.is_spent() else ranking, best)
     if best.low == -1 and not job.games[0].has_points:  # all moves lose, so take the hardest to answer
-        job.top = max(job.top, _MOVES_TO_ORDER)
-        with job.share(most_nodes=_NODES_WHEN_LOST):
-            ranking = ranking if job.is_spent() else guess(job)
+        with job.budget.share(most_nodes=_NODES_WHEN_LOST):
+            ranking = ranking if job.is_spent() else guess(job.asking(ranked=_MOVES_TO_ORDER))
         lost = [move._replace(win=0.0, tie=0.0, error=0.0, exact=True) for move in ranking.moves]
         return Ranking(lost, "solver", exact=True)
     if best.low == 0:
@@ -64,25 +62,24 @@ def rank(job: Job, mcts: Ranker, alphabeta: Ranker, solver: Solver) -> Ranking:
 
 def _within_reach(job: Job, proofs: int = 1) -> bool:
     """A proof needs only some power of all the lines there are; which power is a setting of each game."""
-    needed = tree_size(job.games[0], job.seed()) * job.settings.proof_exponent
-    return bool(needed <= math.log(1 + job.nodes_left(_SOLVER_RATE) / proofs))
+    needed = tree_size(job.games[0], job.seed()) * job.request.settings.proof_exponent
+    return bool(needed <= math.log(1 + job.budget.nodes_left(_SOLVER_RATE) / proofs))
 
 
 def _deals_are_within_reach(job: Job) -> bool:
-    is_few = 0 < len(job.deals) <= job.settings.solved_deals and job.games[0].seats == 2
+    is_few = 0 < len(job.request.deals) <= job.request.settings.solved_deals and job.games[0].seats == 2
     if not is_few:
         return False
-    with job.dealt(job.deals[0]):
-        return _within_reach(job, len(job.deals))
+    with job.dealt(job.request.deals[0]):
+        return _within_reach(job, len(job.request.deals))
 
 
 def _by_solving_deals(job: Job, solver: Solver, guess: Callable[[Job], Ranking]) -> Ranking:
-    job.top = max(job.top, _MOVES_TO_ORDER)
-    with job.share(_GUESSING_SHARE, _NODES_TO_ORDER):
-        guessed = guess(job)
-    job.so_far = lambda: guessed
+    with job.budget.share(_GUESSING_SHARE, _NODES_TO_ORDER):
+        guessed = guess(job.asking(ranked=_MOVES_TO_ORDER))
+    job.findings.follow(lambda: guessed)
     weighed = [] if guessed.exact else weighed_over_deals(job, solver, guessed.moves)
-    is_enough = len(weighed) >= min(_FEWEST_WEIGHED + len(job.asked), len(job.moves))
+    is_enough = len(weighed) >= min(_FEWEST_WEIGHED + len(job.request.asked), len(job.request.moves))
     return Ranking(weighed, "solver") if is_enough else guessed
 
 
@@ -121,12 +118,17 @@ def _led_by(best: Rated, ranking: Ranking) -> Ranking:
 
 def _trickiest_tie(job: Job, solver: Solver) -> Bounds | None:
     """Of the moves that hold a tie, the one that wins most random games: the other seat may go wrong."""
-    games = min(_GAMES_WHEN_TIED, int(job.nodes_left(_SOLVER_RATE) / _NODES_A_GAME / len(job.moves)))
-    if not games or len(job.moves) == 1:
+    games = min(
+        _GAMES_WHEN_TIED, int(job.budget.nodes_left(_SOLVER_RATE) / _NODES_A_GAME / len(job.request.moves))
+    )
+    if not games or len(job.request.moves) == 1:
         return None
     seed = job.seed()
-    wins = {code: 0 if job.is_spent() else random_wins(job.games[0], code, games, seed) for code in job.moves}
-    with job.share(_SOLVING_SHARE):
+    wins = {
+        code: 0 if job.is_spent() else random_wins(job.games[0], code, games, seed)
+        for code in job.request.moves
+    }
+    with job.budget.share(_SOLVING_SHARE):
         bounds = solver.solve(job, sorted(wins, key=lambda code: -wins[code]))
     return bounds if bounds.finished else None
 
@@ -142,11 +144,11 @@ def _with_alternatives(job: Job, solver: Solver, order: list[int], best: Bounds,
         others.sort(key=lambda move: (move.win, move.margin), reverse=True)
         return Ranking([first, *others], "solver", exact=True)
 
-    job.so_far = ranking
-    for code in job.asked:
+    job.findings.follow(ranking)
+    for code in job.request.asked:
         if code not in proven and _is_answer(job, bounds := solver.solve(job, [code])):
             proven[code] = _proven(bounds)
-    for _ in range(job.top - 1):
+    for _ in range(job.request.top - 1):
         others = [code for code in order if code not in proven]
         if not others or job.is_spent() or not _is_answer(job, bounds := solver.solve(job, others)):
             break

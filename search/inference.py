@@ -61,23 +61,21 @@ class Inference:
         return Hint(seat, tuple(-math.log(weight) for weight in weights))
 
 
-def believe(job: Job, beliefs: Beliefs) -> list[Chances | None]:
-    """Has the job deal as the beliefs say, and returns each unseen hand's chances."""
-    position = beliefs.position
-    if not job.hidden:
-        return [None] * position.rules.seats
+def believing(job: Job, beliefs: Beliefs) -> tuple[Job, list[Chances | None]]:
+    """The job, dealing as the beliefs say; and each unseen hand's chances."""
+    position, request = beliefs.position, job.request
+    if not request.hidden:
+        return job, [None] * position.rules.seats
     seed = job.seed() if beliefs.are_informed else 0
     for thread, game in enumerate(job.games):
         game.dealer = beliefs.dealer(seed + thread)
-    job.deals = beliefs.every_deal(_FEW_DEALS, _SAMPLES_TO_WEIGH, seed)
-    affordable = min(_SAMPLES_TO_SHOW, (job.budget.deadline - job.started) * _SAMPLES_A_SECOND)
-    samples = _SAMPLES_TO_CHOOSE + round(affordable if job.top > 1 else affordable / 25)
+    deals = beliefs.every_deal(_FEW_DEALS, _SAMPLES_TO_WEIGH, seed)
+    affordable = min(_SAMPLES_TO_SHOW, (request.limits.time or math.inf) * _SAMPLES_A_SECOND)
+    samples = _SAMPLES_TO_CHOOSE + round(affordable if request.compares else affordable / 25)
     hands = hand_chances(beliefs, samples, seed)
-    if next_hand := hands[(position.layout.to_move + 1) % len(hands)]:
-        job.ruled_out = mask_of(
-            tile for tile, name in enumerate(position.rules.names) if not next_hand.get(name)
-        )
-    return hands
+    next_hand = hands[(position.layout.to_move + 1) % len(hands)]
+    unheld = (tile for tile, name in enumerate(position.rules.names) if next_hand and not next_hand.get(name))
+    return job.asking(deals=deals, ruled_out=mask_of(unheld)), hands
 
 
 def hand_chances(beliefs: Beliefs, samples: int, seed: int) -> list[Chances | None]:

@@ -8,24 +8,24 @@ from search.results import Candidate, Chances
 from search.runtime import Job, Rated
 
 
-class Rows:
+class Candidates:
     """It asks the game all that it needs at once, since a report would find that in mid-search."""
 
     def __init__(self, job: Job) -> None:
         game = job.games[0]
         self._job = job
-        self._points = {code: bridge.points(game, code) for code in job.moves}
+        self._points = {code: bridge.points(game, code) for code in job.request.moves}
         loaded = bridge.tiles_held(game)
         bridge.redeal(game, 0)  # the policy needs some deal
-        logarithms = job.evaluators[0].priors_of(job.moves)
+        logarithms = job.evaluators[0].priors_of(job.request.moves)
         bridge.hold(game, *loaded)
         highest = max(logarithms)
         self._weights = {
-            code: math.exp(each - highest) for code, each in zip(job.moves, logarithms, strict=True)
+            code: math.exp(each - highest) for code, each in zip(job.request.moves, logarithms, strict=True)
         }
         self._whole_weight = sum(self._weights.values())
 
-    def candidate(self, rated: Rated) -> Candidate:
+    def of(self, rated: Rated) -> Candidate:
         job, line, win = self._job, list(map(Move, rated.line)), round(rated.win, 4)
         has_margin = job.games[0].has_points and not math.isnan(rated.margin)
         return Candidate(
@@ -37,9 +37,11 @@ class Rows:
             exact=rated.exact,
             outcomes=_outcomes(win, rated.tie),
             error=round(rated.error, 4) + 0.0,
-            visits=rated.visits or job.nodes_by_move[rated.code],
-            prior=round(job.priors.get(rated.code, self._weights[rated.code] / self._whole_weight), 4),
-            asked=rated.code in job.asked,
+            visits=rated.visits or job.findings.nodes_by_move[rated.code],
+            prior=round(
+                job.findings.priors.get(rated.code, self._weights[rated.code] / self._whole_weight), 4
+            ),
+            asked=rated.code in job.request.asked,
         )
 
 

@@ -6,29 +6,25 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hexcore import Move, MoveError, State, UnknownTilesError
 from hexcore.common import seed_word
 from hexcore.inference import Beliefs
 from hexcore.model import Action, Position, parse_move
 from hexcore.native import bridge, own_game
-from hexcore.native.game import Game
 from hexcore.state import check_state
 from search import auto
 from search.alphabeta import AlphaBeta
 from search.evaluation import Asked, Evaluator, EvaluatorChoice, EvaluatorError, Model
-from search.inference import Inference, believe, hand_chances
+from search.inference import Inference, believing, hand_chances
 from search.mcts import Mcts
 from search.results import Analysis, Chances, Proof
-from search.rows import Rows
-from search.runtime import Job, Ranking, Transpositions
+from search.rows import Candidates
+from search.runtime import Allowance, Findings, Job, Limits, Ranking, Request, Transpositions
 from search.runtime.budget import now
 from search.settings import checked_changes, settings_for
 from search.solver import Bounds, Solver, finished_proof, proof_from
-
-if TYPE_CHECKING:
-    from search.mcts.batched import BatchedMcts
 
 SEARCHERS = ("auto", "mcts", "alphabeta")
 
@@ -77,7 +73,7 @@ class Searcher:
             self._changes = _FOR_OWN_EVALUATOR | self._changes
         self._evaluators: list[Evaluator] = []
         self._transpositions = Transpositions(self._half_memory)
-        self._job: Job | None = None
+        self._budget: Allowance | None = None
         self._stopping = False
         self._searching = threading.Lock()
 
@@ -115,20 +111,18 @@ class Searcher:
             hands = hand_chances(Beliefs((), state.position.seen_by(state.to_move)), 0, 0)
             return Analysis([], True, 0, now() - started, "solver", name, hands, warnings)
         position = position_to_search(state, clairvoyant)
-        with self._working_on(position, started, time, nodes, depth, top, until) as job:
-            game, forced = job.games[0], len(job.moves) == 1
-            rows = Rows(job)
-            hands = self._believe(job, state, position, infer)
-            job.longest, job.asked = longest or 0, _codes_of(asked, game)
-            _restrict(job, only, state)
+        with self._working_on(position, Limits(time, nodes, depth, longest), started, until) as job:
+            job = job.asking(shown=top, asked=_codes_of(asked, job))
+            candidates, is_forced = Candidates(job), len(job.request.moves) == 1
+            job, hands = self._believing(_restricted(job, only, state), state, infer)
 
             def analysis(ranking: Ranking) -> Analysis:
-                shown = list(map(rows.candidate, job.rows_of(ranking.moves, top)))
-                effort = job.budget.nodes, job.seconds
+                shown = list(map(candidates.of, job.request.rows_of(ranking.moves)))
+                effort = job.budget.nodes, job.budget.seconds
                 return Analysis(shown, ranking.exact, *effort, ranking.searcher, name, hands, warnings)
 
-            job.report = progress and (lambda ranking: progress(analysis(ranking)))
-            if forced and not job.compares:  # there is nothing to choose, and only the choice is wanted
+            job.findings.report_to(progress and (lambda ranking: progress(analysis(ranking))))
+            if is_forced and not job.request.compares:  # only the choice is wanted, and there is none
                 job.budget.node_limit = min(job.budget.node_limit, _FORCED_MOVE_NODES)
             return analysis(self._solver.hastened(job, self._rank(job)))
 
@@ -153,9 +147,8 @@ class Searcher:
         if not position.draws_after(legal.kind):
             return {}
         time = 1.0 if time is None and nodes is None else time
-        with self._working_on(position, started, time, nodes, None, 1, until) as job:
-            self._believe(job, state, position, infer=True)
-            job.moves = _codes_of([legal], job.games[0])
+        with self._working_on(position, Limits(time, nodes), started, until) as job:
+            job, _ = self._believing(job.asking(moves=_codes_of([legal], job)), state)
             return {
                 position.rules.names[tile]: pair for tile, pair in sorted(self._mcts.by_draw(job).items())
             }
@@ -170,9 +163,8 @@ class Searcher:
         if state.is_over():
             raise MoveError("the game is over, so there is no move to search")
         position = position_to_search(state, clairvoyant=False)
-        with self._working_on(position, now(), None, nodes, None, 1, None) as job:
-            self._believe(job, state, position, infer=True)
-            job.top = len(job.moves)
+        with self._working_on(position, Limits(nodes=nodes), now()) as job:
+            job, _ = self._believing(job.asking(ranked=len(job.request.moves)), state)
             best, *others = self._mcts.rank(job).moves
         counts = {Move(move.line[0]): move.visits for move in ([] if best.exact else others)}
         return {Move(best.line[0]): nodes if best.exact else best.visits} | counts, best.win
@@ -205,32 +197,35 @@ class Searcher:
                 f"the mover cannot see {' or '.join(hidden)}, so nothing can be proved; "
                 "use analyze, or list every tile and use --clairvoyant"
             )
-        with self._working_on(position, started, time, nodes, None, 1, until) as job:
-            _restrict(job, only, state)
-            bounds = Bounds()
-            job.so_far = lambda: proof_from(bounds, job.games[0].has_points, job.budget.nodes, job.seconds)
-            job.report = progress
+        with self._working_on(position, Limits(time, nodes), started, until) as job:
+            job, bounds = _restricted(job, only, state), Bounds()
+
+            def proof() -> Proof:
+                return proof_from(bounds, job.games[0].has_points, job.budget.nodes, job.budget.seconds)
+
+            job.findings.follow(proof)
+            job.findings.report_to(progress)
             most_nodes = _FIRST_PROOF_NODES  # a small transposition table is quicker, so start with one
             while True:
-                with job.share(most_nodes=most_nodes):
+                with job.budget.share(most_nodes=most_nodes):
                     self._solver.solve(job, bounds=bounds, whole_line=True)
                 if bounds.finished or bounds.needs_shuffle or job.is_spent():
                     self._solver.hasten(job, bounds)
-                    return proof_from(bounds, job.games[0].has_points, job.budget.nodes, job.seconds)
+                    return proof()
                 most_nodes *= 8
 
     def stop(self) -> None:
         """Ends the search that is running, which then gives its answer. Safe from any thread."""
         self._stopping = True
-        if job := self._job:
-            job.budget.stopped = True
+        if budget := self._budget:
+            budget.stopped = True
 
-    def _believe(self, job: Job, state: State, position: Position, infer: bool) -> list[Chances | None]:
-        floor, seconds = job.settings.inference_floor, job.budget.deadline - job.started
-        infer = infer and (job.top > 1 or seconds >= job.settings.inference_seconds * len(state.history))
-        return believe(
-            job, self._inference.beliefs(state, position, floor) if infer else Beliefs((), position)
-        )
+    def _believing(self, job: Job, state: State, infer: bool = True) -> tuple[Job, list[Chances | None]]:
+        request, view = job.request, job.request.position
+        needed = request.settings.inference_seconds * len(state.history)
+        if infer and (request.compares or (request.limits.time or needed) >= needed):
+            return believing(job, self._inference.beliefs(state, view, request.settings.inference_floor))
+        return believing(job, Beliefs((), view))
 
     def _rank(self, job: Job) -> Ranking:
         if self._kind == "auto":
@@ -241,42 +236,26 @@ class Searcher:
 
     @contextmanager
     def _working_on(
-        self,
-        position: Position,
-        started: float,
-        time: float | None,
-        nodes: int | None,
-        depth: int | None,
-        top: int,
-        until: threading.Event | None,
+        self, position: Position, limits: Limits, started: float, until: threading.Event | None = None
     ) -> Iterator[Job]:
+        """Gives a job for the best of all the legal moves."""
         if not self._searching.acquire(blocking=False):
             raise RuntimeError("a Searcher runs one search at a time")
+        findings = Findings()
         try:
             self._stopping = False
             self._load(position)
             game = self._evaluators[0].game
             # Whoever gives a depth expects every move to be searched to it.
-            changes = self._changes if depth is None else {"selectivity": 0.0} | self._changes
-            job = self._job = Job(
-                position,
-                self._evaluators,
-                bridge.legal_codes(game),
-                settings_for(game.profile, self._model.kind, changes),
-                started=started,
-                time=time,
-                nodes=nodes and min(nodes, 1 << 61),
-                depth=depth,
-                top=top,
-                seed=self._rng.getrandbits(64),
-                until=until,
-            )
-            job.budget.stopped = self._stopping
-            yield job
+            changes = self._changes if limits.depth is None else {"selectivity": 0.0} | self._changes
+            settings = settings_for(game.profile, self._model.kind, changes)
+            request = Request(position, settings, limits, bridge.legal_codes(game))
+            budget = self._budget = Allowance(limits, started, until, findings)
+            budget.stopped = self._stopping
+            yield Job(request, budget, findings, self._evaluators, random.Random(self._rng.getrandbits(64)))
         finally:
-            if self._job:  # or these cycles would hold the memory until the next collection
-                self._job.so_far = self._job.report = self._job.budget.heartbeat = None
-            self._job = None
+            findings.close()
+            self._budget = None
             self._searching.release()
 
     def _load(self, position: Position) -> None:
@@ -290,12 +269,8 @@ class Searcher:
         self._inference = Inference(self._model)
 
     @cached_property
-    def _mcts(self) -> "Mcts | BatchedMcts":
-        if self._choice.own:
-            from search.mcts.batched import BatchedMcts  # it brings NumPy, which is slow to import
-
-            return BatchedMcts(self._choice.own, self._half_memory)
-        return Mcts(self._threads, self._half_memory)
+    def _mcts(self) -> Mcts:
+        return Mcts(self._threads, self._half_memory, self._choice.own)
 
     @cached_property
     def _alphabeta(self) -> AlphaBeta:
@@ -388,13 +363,14 @@ def _legal(moves: Iterable[str], state: State) -> list[Action]:
     return actions
 
 
-def _restrict(job: Job, only: Iterable[str] | None, state: State) -> None:
-    if only is not None:
-        job.moves = list(dict.fromkeys(_codes_of(_legal(only, state), job.games[0]) + job.asked))
-    if not job.moves:
+def _restricted(job: Job, only: Iterable[str] | None, state: State) -> Job:
+    if only is None:
+        return job
+    if not (moves := list(dict.fromkeys([*_codes_of(_legal(only, state), job), *job.request.asked]))):
         raise ValueError("`only` must name at least one legal move")
+    return job.asking(moves=moves)
 
 
-def _codes_of(actions: list[Action], game: Game) -> list[int]:
-    codes = dict.fromkeys(bridge.find(game, action) for action in actions)
+def _codes_of(actions: list[Action], job: Job) -> list[int]:
+    codes = dict.fromkeys(bridge.find(job.games[0], action) for action in actions)
     return [code for code in codes if code is not None]

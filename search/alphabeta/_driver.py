@@ -60,38 +60,38 @@ class AlphaBeta:
 
     def rank(self, job: Job) -> Ranking:
         transpositions = self._transpositions.for_job(job, Minimax)
-        kernels = self._selective if job.settings.selectivity else self._plain
+        kernels = self._selective if job.request.settings.selectivity else self._plain
         for thread, (kernel, evaluator) in enumerate(zip(kernels, job.evaluators, strict=True)):
             kernel.start(evaluator, transpositions, job.budget, leader=thread == 0)
-        search = (_Sampled if job.hidden else _Deepening)(job, kernels)
-        job.so_far = search.ranking
+        search = (_Sampled if job.request.hidden else _Deepening)(job, kernels)
+        job.findings.follow(search.ranking)
         search.run()
         return search.ranking()
 
 
 class _Search:
     def __init__(self, job: Job, kernels: Sequence[Minimax]) -> None:
-        self.job, self.kernels, self.leader = job, kernels, kernels[0]
-        self.deepest = min(job.depth or TO_THE_END, TO_THE_END - 1)
-        self.threats = job.threats() if job.hidden else {}
+        self.job, self.request, self.kernels, self.leader = job, job.request, kernels, kernels[0]
+        self.deepest = min(job.request.limits.depth or TO_THE_END, TO_THE_END - 1)
+        self.threats = job.threats() if job.request.hidden else {}
         self.leader.deal(job.seed())
         self.reductions: dict[int, int] = {}
         for kernel in kernels:
             if isinstance(kernel, Selective):
-                kernel.tune(job.settings)
-                self.reductions = self.reductions or kernel.reductions(job.moves)
-        self.order = list(self.reductions) or self.leader.ordered(job.moves)
+                kernel.tune(job.request.settings)
+                self.reductions = self.reductions or kernel.reductions(job.request.moves)
+        self.order = list(self.reductions) or self.leader.ordered(job.request.moves)
         self.roots = self.at_first_sight(self.order)  # whatever the limits, there is an answer
         self.order = list(dict.fromkeys([*(root.code for root in self.roots), *self.order]))
         if self.reductions:
-            self.reductions |= dict.fromkeys(job.asked, self.reductions[self.order[0]])
+            self.reductions |= dict.fromkeys(job.request.asked, self.reductions[self.order[0]])
         self.past_wins: dict[int, list[float]] = defaultdict(list)  # by move, from each round that it had
         self.exact = False
 
     def at_first_sight(self, order: list[int]) -> list[_Root]:
         """The first move and those asked for, by their static values."""
         roots = []
-        for code in order[:1] + [code for code in order[1:] if code in self.job.asked]:
+        for code in order[:1] + [code for code in order[1:] if code in self.request.asked]:
             value = self.leader.static_value(code)
             win, tie = self.win_for(value, 1, exact=False), self.tie_for(self.leader, code, 1)
             roots.append(_Root(code, value, win, self.leader.line(code, 1), tie=tie))
@@ -102,7 +102,7 @@ class _Search:
         if not self.reductions:
             return self.order
         likely = bisect_left(self.order, depth + _ROOT_LENIENCE, key=self.reductions.__getitem__)
-        return self.order[: max(likely, self.job.top + len(self.job.asked))]
+        return self.order[: max(likely, self.request.top + len(self.request.asked))]
 
     def search(
         self, kernel: Minimax, code: int, depth: int, alpha: int, beta: int
@@ -110,11 +110,11 @@ class _Search:
         before = self.job.budget.nodes
         found = kernel.search(code, depth, alpha, beta)
         if kernel is self.leader:
-            self.job.nodes_by_move[code] += max(0, self.job.budget.nodes - before)
+            self.job.findings.nodes_by_move[code] += max(0, self.job.budget.nodes - before)
         return found
 
     def tie_for(self, kernel: Minimax, code: int, plies: int) -> float:
-        return kernel.tie_chance(code, plies, self.job.settings.playout_plies)
+        return kernel.tie_chance(code, plies, self.request.settings.playout_plies)
 
     def win_for(self, value: int, depth: int, exact: bool, kernel: Minimax | None = None) -> float:
         """A helping thread gives its own kernel, since the evaluator looks at that kernel's game."""
@@ -123,12 +123,14 @@ class _Search:
         return logistic((kernel or self.leader).logit(value, depth))
 
     def remember(self, roots: list[_Root]) -> None:
-        for root in self.job.rows_of(roots):
+        for root in self.request.rows_of(roots):
             self.past_wins[root.code].append(self._chance(root.win))
 
     def ranking(self) -> Ranking:
-        moves = [self._rated(root) for root in self.job.rows_of(self.roots)]
-        if self.job.compares:  # the search goes by margins, but a small win that is proven beats a large hope
+        moves = [self._rated(root) for root in self.request.rows_of(self.roots)]
+        if (
+            self.request.compares
+        ):  # the search goes by margins, but a small win that is proven beats a large hope
             moves.sort(key=lambda move: (move.win, move.exact), reverse=True)
         return Ranking(moves, "alphabeta", self.exact)
 
@@ -147,8 +149,8 @@ class _Search:
         return Rated(root.code, win, margin, root.line, tie=root.tie, error=max(LEAST_ERROR, error))
 
     def _chance(self, win: float) -> float:
-        settings = self.job.settings
-        return self.job.calibrated(win, settings.alphabeta_confidence, settings.alphabeta_bias)
+        settings = self.request.settings
+        return self.request.calibrated(win, settings.alphabeta_confidence, settings.alphabeta_bias)
 
 
 class _Deepening(_Search):
@@ -159,7 +161,7 @@ class _Deepening(_Search):
         self.leaders: set[int] = set()  # the moves that have been among the best, which are never cut short
         self.last_order: list[int] = []
         self.job.in_parallel(self._deepen)
-        while self.wavered and not self.exact and self.depth <= self.deepest and self.job.extend():
+        while self.wavered and not self.exact and self.depth <= self.deepest and self.job.budget.extend():
             self.job.in_parallel(self._deepen)
 
     def _deepen(self, thread: int) -> None:
@@ -177,7 +179,7 @@ class _Deepening(_Search):
                 self.depth, self.last_order = depth + finished, order.copy()
                 self.remember(roots)
                 kept = [root for root in self.roots if root.code not in searched]
-                self.roots = self.job.rows_of(roots) + kept
+                self.roots = self.request.rows_of(roots) + kept
                 self.roots.sort(key=self._is_loss)  # unless that move has just been found to lose
                 self.exact = (finished and proven) or self._is_win(roots[0])
             if not finished or proven or (self._wants_only_a_move and self._is_win(roots[0])):
@@ -187,11 +189,11 @@ class _Deepening(_Search):
 
     @property
     def _wants_only_a_move(self) -> bool:
-        return self.job.top == 1 and not self.job.asked
+        return self.request.top == 1 and not self.request.asked
 
     def _is_better(self, roots: list[_Root], depth: int) -> bool:
         """The last best move went first, so even part of a round is. But rows must share one depth."""
-        if not (roots and self.job.compares) or depth == 1 or self._is_win(roots[0]):
+        if not (roots and self.request.compares) or depth == 1 or self._is_win(roots[0]):
             return bool(roots)
         return {root.code for root in self.roots} <= {root.code for root in roots}
 
@@ -200,10 +202,12 @@ class _Deepening(_Search):
     ) -> tuple[list[_Root], bool]:
         """The moves searched, best first. Those that get no row have only upper bounds."""
         roots: list[_Root] = []
-        proven, top = True, self.job.top
+        proven, top = True, self.request.top
         for code in order:
             alpha = (
-                int(roots[top - 1].value) if len(roots) >= top and code not in self.job.asked else -UNBOUNDED
+                int(roots[top - 1].value)
+                if len(roots) >= top and code not in self.request.asked
+                else -UNBOUNDED
             )
             found = self._search(kernel, code, depth, alpha, code in leaders)
             if found is None:
@@ -246,25 +250,24 @@ class _Sampled(_Search):
         if not self.order:
             return
         codes, depth, deals = self.worth_searching(2), 1, _FIRST_DEALS
-        deepest = (
-            min(self.deepest, self.job.settings.sampled_depth) if self.job.depth is None else self.deepest
-        )
-        while self._round(codes, depth, deals) and depth != self.job.depth:
-            kept = max(_FEWEST_MOVES, self.job.top, math.ceil(len(codes) / 2))
+        limit = self.request.limits.depth
+        deepest = self.deepest if limit else min(self.deepest, self.request.settings.sampled_depth)
+        while self._round(codes, depth, deals) and depth != limit:
+            kept = max(_FEWEST_MOVES, self.request.top, math.ceil(len(codes) / 2))
             if len(codes) > 16 * _FEWEST_MOVES:
-                kept = max(len(codes) // 4, self.job.top)
+                kept = max(len(codes) // 4, self.request.top)
             unsure = [root for root in self.roots if not root.exact]
-            codes = [root.code for root in self.job.rows_of(unsure, kept)]
-            has_all = 0 < len(self.job.deals) <= deals  # more deals would tell nothing, so it goes deeper
-            if self.job.depth is not None or has_all or (deals >= 8 << 2 * depth and depth < deepest):
+            codes = [root.code for root in self.request.rows_of(unsure, kept)]
+            has_all = 0 < len(self.request.deals) <= deals  # more deals would tell nothing, so it goes deeper
+            if limit or has_all or (deals >= 8 << 2 * depth and depth < deepest):
                 depth += 1
                 if depth > self.deepest:
                     break
-            deals = min(2 * deals, 1 << 16 if self.job.depth is None else 32)
+            deals = min(2 * deals, 32 if limit else 1 << 16)
 
     def _set_aside_the_sure(self) -> None:
         """Proves each win in one, and each loss to one. After a win, only moves asked for need a search."""
-        job, unit = self.job, self.leader.unit
+        asked, unit = self.request.asked, self.leader.unit
         wins, losses = (
             [
                 _Root(code, (2 * win - 1) * unit, win, self.leader.line(code, 1), exact=True)
@@ -274,10 +277,10 @@ class _Sampled(_Search):
             for threat, win in ((WINS, 1.0), (LOSES, 0.0))
         )
         unsure = [code for code in self.order if self.threats[code] not in (WINS, LOSES)]
-        self.order = [code for code in unsure if not wins or code in job.asked]
+        self.order = [code for code in unsure if not wins or code in asked]
         self.exact = bool(wins) or not unsure
         self.sure_wins = wins
-        self.sure_losses = [root for root in losses if root.code in job.asked or not (wins or unsure)]
+        self.sure_losses = [root for root in losses if root.code in asked or not (wins or unsure)]
         self._rank(self.at_first_sight(self.order))
 
     def _rank(self, roots: list[_Root]) -> None:
@@ -291,8 +294,8 @@ class _Sampled(_Search):
         come, so that little is left to do once the time is up.
         """
         cases: Sequence[tuple[int, int | PossibleDeal]] = [(1, self.job.seed()) for _ in range(deals)]
-        if is_whole := 0 < len(self.job.deals) <= deals:
-            cases = [(math.ceil(deal.chance * _WHOLE_WEIGHT), deal) for deal in self.job.deals]
+        if is_whole := 0 < len(self.request.deals) <= deals:
+            cases = [(math.ceil(deal.chance * _WHOLE_WEIGHT), deal) for deal in self.request.deals]
         deals = sum(weight for weight, _ in cases)
         tallies: list[list[Counter[int]]] = [[Counter() for _ in codes] for _ in self.kernels]
         lines: dict[int, list[str]] = {}
@@ -325,7 +328,7 @@ class _Sampled(_Search):
                 for code, tally in zip(codes, by_move, strict=True)
                 if tally.total() == done
             }
-            unreached = (root for root in self.roots if root.code in self.job.asked and not root.exact)
+            unreached = (root for root in self.roots if root.code in self.request.asked and not root.exact)
             self._rank([*roots.values(), *(root for root in unreached if root.code not in roots)])
             self._find_ties(depth)
             self.remember(self.roots)
@@ -340,7 +343,7 @@ class _Sampled(_Search):
         return _Root(code, fmean(list(tally), weights), win, line, sampling_error=error)
 
     def _find_ties(self, depth: int) -> None:
-        rows = self.job.rows_of(self.roots)
+        rows = self.request.rows_of(self.roots)
         for root in rows:
             root.tie = 0
         for seed in range(_DEALS_FOR_TIES):

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from search.runtime import Job
+from search.runtime import Request
 
 _EQUAL_WINS, _EQUAL_VISITS = 0.02, 0.1  # the gap in chance, and the least share of visits, of an equal move
 _ROW_SHARE = 1 / 8  # of the leader's visits, for each row that is shown
@@ -34,36 +34,36 @@ class Tried(NamedTuple):
     def pooled(self, other: "Tried") -> "Tried":
         return Tried._make(own + more for own, more in zip(self, other, strict=True))
 
-    def chance(self, job: Job, shift: float = 0) -> float:
+    def chance(self, request: Request, shift: float = 0) -> float:
         win = min(1, max(0, self.win + shift))
-        return job.calibrated(win, job.settings.mcts_confidence, job.settings.mcts_bias)
+        return request.calibrated(win, request.settings.mcts_confidence, request.settings.mcts_bias)
 
-    def error(self, job: Job) -> float:
+    def error(self, request: Request) -> float:
         """Of `chance`. Simulations are not independent, since the tree learns, so the drift counts too."""
         error = math.hypot(self.sampling_error, self.drift / self.visits)
-        return (self.chance(job, error) - self.chance(job, -error)) / 2
+        return (self.chance(request, error) - self.chance(request, -error)) / 2
 
 
 UNTRIED = Tried(0, 0, 0, 0, 0, 0)
 
 
-def shares_for(job: Job, tried: dict[int, Tried]) -> dict[int, float]:
+def shares_for(request: Request, tried: dict[int, Tried]) -> dict[int, float]:
     """The moves that are to follow the leader, each with its share of the leader's visits."""
-    rows = _by_merit(job, tried)[: job.shown]
-    return dict.fromkeys(rows, _row_share(job)) | dict.fromkeys(job.asked, 1)
+    rows = _by_merit(request, tried)[: request.shown]
+    return dict.fromkeys(rows, _row_share(request)) | dict.fromkeys(request.asked, 1)
 
 
-def best_first(job: Job, tried: dict[int, Tried], threats: dict[int, int]) -> list[int]:
+def best_first(request: Request, tried: dict[int, Tried], threats: dict[int, int]) -> list[int]:
     tried = {code: each for code, each in tried.items() if each.visits}
-    if not (job.compares and tried):
+    if not (request.compares and tried):
         return _safest_first(sorted(tried, key=tried.__getitem__, reverse=True), tried, threats)
-    order = _safest_first(_by_merit(job, tried), tried, threats)
-    fewest = _row_share(job) * max(each.visits for each in tried.values()) * _NEARLY
+    order = _safest_first(_by_merit(request, tried), tried, threats)
+    fewest = _row_share(request) * max(each.visits for each in tried.values()) * _NEARLY
     order[1:] = sorted(
         order[1:], key=lambda code: tried[code].visits < fewest
     )  # too new to have had its share
-    rows = [code for place, code in enumerate(order) if place < job.shown or code in job.asked]
-    chances = {code: round(tried[code].chance(job), 4) for code in rows}
+    rows = [code for place, code in enumerate(order) if place < request.shown or code in request.asked]
+    chances = {code: round(tried[code].chance(request), 4) for code in rows}
     highest = max(chances.values())
     first = next(code for code in rows if highest - chances[code] < _EQUAL_WINS)
     rows.sort(
@@ -72,17 +72,17 @@ def best_first(job: Job, tried: dict[int, Tried], threats: dict[int, int]) -> li
     return rows[::-1] + [code for code in order if code not in chances]
 
 
-def _row_share(job: Job) -> float:
-    return min(_ROW_SHARE, _ALL_ROWS_SHARE / job.shown)
+def _row_share(request: Request) -> float:
+    return min(_ROW_SHARE, _ALL_ROWS_SHARE / request.shown)
 
 
-def _by_merit(job: Job, tried: dict[int, Tried]) -> list[int]:
+def _by_merit(request: Request, tried: dict[int, Tried]) -> list[int]:
     """By a lower bound on each move's worth, since visits that were owed to a move say nothing of it.
 
     The first is among the most searched. Moves that were never tried come last, as they are given.
     """
     bounds = {
-        code: each.win + job.settings.margin_worth * each.margins / each.visits - each.sampling_error
+        code: each.win + request.settings.margin_worth * each.margins / each.visits - each.sampling_error
         for code, each in tried.items()
         if each.visits
     }

@@ -21,7 +21,7 @@ cdef struct Follower:
     double share
 
 
-cdef struct Rows:
+cdef struct RootMoves:
     Edge* leader            # the most visited, or NULL
     int follower_count
     int next_follower       # those before it have had their turn at this deal
@@ -32,7 +32,7 @@ cdef struct Rows:
     Follower followers[MAX_MOVES]
 
 
-cdef inline void clear_rows(Rows* rows, int edge_count) noexcept nogil:
+cdef inline void clear_rows(RootMoves* rows, int edge_count) noexcept nogil:
     cdef int i
     rows.leader, rows.follower_count, rows.next_follower = NULL, 0, 0
     for i in range(MAX_TILES):
@@ -41,7 +41,7 @@ cdef inline void clear_rows(Rows* rows, int edge_count) noexcept nogil:
         rows.tallies[i] = Tally(0, 0, [0, 0])
 
 
-cdef inline void count_visit(Rows* rows, Edge* edge, int number, double win, double tie) noexcept nogil:
+cdef inline void count_visit(RootMoves* rows, Edge* edge, int number, double win, double tie) noexcept nogil:
     """After the edge itself has counted it."""
     cdef Tally* tally = &rows.tallies[number]
     tally.squares += win * win
@@ -52,7 +52,7 @@ cdef inline void count_visit(Rows* rows, Edge* edge, int number, double win, dou
         rows.leader = edge
 
 
-cdef inline Edge* next_due(Rows* rows) noexcept nogil:
+cdef inline Edge* next_due(RootMoves* rows) noexcept nogil:
     """The next follower that is owed a simulation, or NULL."""
     cdef Follower* follower
     while rows.next_follower < rows.follower_count:

@@ -28,14 +28,14 @@ from search.evaluation.evaluator cimport Evaluator
 from search.evaluation.exponential cimport exponential
 from search.runtime.budget cimport Budget
 from search.runtime.memory cimport Memory
-from search.runtime.threats cimport LOSES_AT_ONCE, WINS_AT_ONCE, possible_tiles, winning_placement
+from search.runtime.threats cimport possible_tiles, winning_placement
 from search.mcts.deals cimport MOST_DEALS, Deals, add_deal, take_deal
 from search.mcts.nodes cimport NO_TILE, Edge, Node, Step, edges_of
 from search.mcts.proofs cimport (
     Root, carry_proof, is_preferred, prove, prove_here, root_of, side_of, sure_tiles, sure_value
 )
 from search.mcts.ranking cimport Ranked, cutoff_for, sort
-from search.mcts.rows cimport Follower, Rows, Tally, clear_rows, count_visit, next_due
+from search.mcts.rows cimport Follower, RootMoves, Tally, clear_rows, count_visit, next_due
 
 from hexcore.native.bridge import hold, text_of
 
@@ -44,8 +44,6 @@ cdef enum:
     MAX_WINDOW = 1024       # edges that one choice looks at
     KEPT = 96               # below the root, a node keeps this many moves and the best of each other tile
     GRANT = 16
-
-cdef float THREAT_COST = 1.2  # to a root move's prior, as a logarithm, for each tile that could then win
 
 
 cdef struct Settings:       # those of search/settings.py that a tree needs
@@ -67,7 +65,9 @@ cdef class Tree:
     cdef Ranked* ranked
     cdef Root root
     cdef Deals deals
-    cdef Rows* rows
+    cdef RootMoves* rows
+
+    knows_margins = True
 
     def __cinit__(self, size_t size):
         cdef size_t largest_root = sizeof(Node) + (MAX_MOVES + 1) * sizeof(Edge)
@@ -75,7 +75,7 @@ cdef class Tree:
         self.moves = <Move*>malloc(MAX_MOVES * sizeof(Move))
         self.priors = <float*>malloc(MAX_MOVES * sizeof(float))
         self.ranked = <Ranked*>malloc(MAX_MOVES * sizeof(Ranked))
-        self.rows = <Rows*>malloc(sizeof(Rows))
+        self.rows = <RootMoves*>malloc(sizeof(RootMoves))
         if not (self.moves and self.priors and self.ranked and self.rows):
             raise MemoryError
 
@@ -89,36 +89,34 @@ cdef class Tree:
     def bytes_used(self):
         return 8 * self.used
 
-    def plant(self, Evaluator evaluator, threats, deals, settings, uint64_t seed):
-        """Starts a tree over the legal moves in `threats`. `deals` has all there are, or none."""
-        cdef Game game = evaluator.game
-        self.game, self.evaluator, self.settings = game, evaluator, settings
-        self.rng, self.used, self.root, self.deals.count = mix(seed), 0, root_of(game), 0
+    def plant(self, job, int thread, glances):
+        """Starts a tree over the legal moves in `glances`."""
+        self.evaluator, self.settings = job.evaluators[thread], vars(job.request.settings)
+        cdef Game game = self.evaluator.game
+        self.game, self.rng, self.used, self.root = game, mix(job.seed()), 0, root_of(game)
+        self.deals.count = 0
         game.save(&self.start)
-        for hands, yards, chance in deals if len(deals) <= MOST_DEALS else ():
+        for hands, yards, chance in job.request.deals if len(job.request.deals) <= MOST_DEALS else ():
             hold(game, hands, yards)
             add_deal(&self.deals, game, chance)
         game.redeal(&self.rng)
-        self.add_root(threats)
+        self.add_root(glances)
         game.restore(&self.start)
 
-    cdef add_root(self, threats):
+    cdef add_root(self, glances):
         cdef Edge* edge
-        cdef int i, threat, found = len(threats)
-        for i, move in enumerate(threats):
+        cdef int i, found = len(glances)
+        for i, move in enumerate(glances):
             self.moves[i] = move
         self.evaluator.priors(self.moves, found, self.priors)
-        for i, threat in enumerate(threats.values()):
-            self.priors[i] -= THREAT_COST * threat if 0 < threat < LOSES_AT_ONCE else 0
+        for i, glance in enumerate(glances.values()):
+            self.priors[i] -= <float>glance.handicap
         self.add_node(found, found)
         clear_rows(self.rows, found)
         for i in range(found):
             edge = &edges_of(self.node(0))[i]
-            edge.tile, threat = NO_TILE, threats[edge.move]
-            if threat == WINS_AT_ONCE:
-                prove(edge, 1, 1)
-            elif threat == LOSES_AT_ONCE:
-                prove(edge, -1, 2)
+            edge.tile, glance = NO_TILE, glances[edge.move]
+            prove(edge, glance.result, glance.plies)
 
     def grow(self, Budget budget, int simulations, bint leader):
         """Runs about that many simulations, or as many as the budget allows."""

@@ -23,8 +23,8 @@ class Transpositions:
         self._last_started = 0.0
 
     def for_job(self, job: Job, kernel: type) -> Memory:
-        wanted = job.nodes_left(_NODES_A_SECOND * len(job.games)) * _BYTES_A_NODE
-        if job.depth is not None:
+        wanted = job.budget.nodes_left(_NODES_A_SECOND * len(job.games)) * _BYTES_A_NODE
+        if job.request.limits.depth is not None:
             wanted = min(wanted, _FOR_A_DEPTH)
         size = min(self._most_bytes, max(_SMALLEST, int(wanted)))
         owner = job.games[0].rules.identity, kernel
@@ -33,6 +33,6 @@ class Transpositions:
                 self._memory.release()
             self._memory = None  # the next line may fail
             self._memory, self._owner = Memory(size, scattered=True), owner
-        self._memory.age += job.started != self._last_started
-        self._last_started = job.started
+        self._memory.age += job.budget.started != self._last_started
+        self._last_started = job.budget.started
         return self._memory

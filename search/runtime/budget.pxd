@@ -6,7 +6,7 @@ cdef class Budget:
     cdef uint64_t stop_flag, settled_flag
     cdef public uint64_t node_limit
     cdef public double deadline         # on the clock of `now`
-    cdef public object heartbeat, failure
+    cdef public object failure
     cdef double next_beat
 
     cdef int grant(self, int wanted, bint leader) noexcept nogil

@@ -1,5 +1,6 @@
 """The limits of one search, which kernels draw on a few nodes at a time."""
 
+from cpython.exc cimport PyErr_CheckSignals
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
 from hexcore.native.bits cimport atomic_add, atomic_load, atomic_store
@@ -14,10 +15,10 @@ cpdef double now() noexcept nogil:
 
 
 cdef class Budget:
-    """Every few milliseconds the leading thread calls `heartbeat`, so Python sees signals and can report."""
+    """Every few milliseconds the leading thread calls `heartbeat`."""
 
-    def __init__(self, double deadline, uint64_t node_limit, heartbeat):
-        self.deadline, self.node_limit, self.heartbeat = deadline, node_limit, heartbeat
+    def __init__(self, double deadline, uint64_t node_limit):
+        self.deadline, self.node_limit = deadline, node_limit
         self.next_beat = now() + BEAT_SECONDS
 
     @property
@@ -42,6 +43,10 @@ cdef class Budget:
     @settled.setter
     def settled(self, bint settled):
         atomic_store(&self.settled_flag, settled)
+
+    def heartbeat(self):
+        """For a subclass. Even this lets Python see a signal."""
+        PyErr_CheckSignals()
 
     def charge(self, uint64_t nodes):
         """Counts nodes that were visited without a grant."""

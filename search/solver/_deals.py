@@ -16,7 +16,7 @@ _SAMPLES = 500  # independent ones, that the deals' chances are as good as
 def weighed_over_deals(job: Job, solver: Solver, guesses: list[Rated]) -> list[Rated]:
     """As many of the moves as the limits allow, those asked for and the guesses first; then best first."""
     lines = {move.code: move.line for move in guesses}
-    order = dict.fromkeys([*job.asked, *lines, *job.moves])
+    order = dict.fromkeys([*job.request.asked, *lines, *job.request.moves])
     weighed = []
     for code in order:
         line = lines.get(code) or [bridge.text_of(job.games[0], code)]
@@ -28,7 +28,7 @@ def weighed_over_deals(job: Job, solver: Solver, guesses: list[Rated]) -> list[R
 
 def _weighed(job: Job, solver: Solver, code: int, line: list[str]) -> Rated | None:
     win = tie = margin = 0.0
-    for deal in job.deals:
+    for deal in job.request.deals:
         with job.dealt(deal):
             bounds = solver.solve(job, [code], with_line=False)
         if not bounds.finished or bounds.low is None:

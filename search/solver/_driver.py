@@ -78,8 +78,8 @@ class Solver:
             kernel.start(job.evaluators[thread], transpositions, job.budget, leader=thread == 0)
             kernel.shared = len(kernels) > 1
             if isinstance(kernel, Endgame):
-                kernel.tune(job.settings)
-        order = order or kernels[0].ordered(job.moves)
+                kernel.tune(job.request.settings)
+        order = order or kernels[0].ordered(job.request.moves)
         bounds = bounds or Bounds()
         if not game.has_points and bounds.low is None:
             bounds.low, bounds.high, bounds.code = -1, 1, order[0]
@@ -90,9 +90,9 @@ class Solver:
         while not bounds.finished and not bounds.needs_shuffle and not job.is_spent():
             self._ask(job, kernels, _next_target(bounds), ceilings, bounds)
         if bounds.code is not None and bounds.low is not None and bounds.finished and with_line:
-            with job.overtime() if whole_line else nullcontext():
+            with job.budget.overtime() if whole_line else nullcontext():
                 bounds.line = kernels[0].proven_line(bounds.code, bounds.low)
-            job.raise_failure()
+            job.budget.raise_failure()
         elif bounds.code is not None:
             bounds.line = [bridge.text_of(game, bounds.code)]
         return bounds
@@ -100,10 +100,10 @@ class Solver:
     def hastened(self, job: Job, ranking: Ranking) -> Ranking:
         """Without points: a proven win led by the quickest known, and a proven loss by the most stubborn."""
         first = ranking.moves[0]
-        if job.hidden or job.games[0].has_points or not ranking.exact or first.win == 0.5:
+        if job.request.hidden or job.games[0].has_points or not ranking.exact or first.win == 0.5:
             return ranking
         rows = {move.code: move for move in ranking.moves}
-        order = [*rows, *(code for code in job.moves if code not in rows)]
+        order = [*rows, *(code for code in job.request.moves if code not in rows)]
         if first.win == 0:
             code = self._pace.most_stubborn(job, order)
             first = rows.get(code) or proven_move(code, -1, [bridge.text_of(job.games[0], code)])
@@ -116,7 +116,7 @@ class Solver:
         if not bounds.finished or bounds.code is None or bounds.low is None:
             return
         best = proven_move(bounds.code, bounds.low, bounds.line)
-        with job.share(most_nodes=_NODES_TO_HASTEN + job.budget.nodes // 200):
+        with job.budget.share(most_nodes=_NODES_TO_HASTEN + job.budget.nodes // 200):
             first = self.hastened(job, Ranking([best], "solver", exact=True)).moves[0]
         line = first.line
         if first.win == 0 and first is not best:
@@ -141,7 +141,7 @@ class Solver:
         while unsettled:
             for code in unsettled.copy():
                 nodes = 1 + turn // (1 + unsettled.index(code)) if len(unsettled) > 1 else NO_LIMIT
-                with job.share(most_nodes=nodes):
+                with job.budget.share(most_nodes=nodes):
                     found = _test(job, kernels, code, target, chance_value=-UNBOUNDED)
                     if found is not None and found[0] >= target:
                         bounds.low, bounds.code = found[0], code
@@ -191,7 +191,7 @@ def _test(
 
     before = job.budget.nodes
     job.in_parallel(search)
-    job.nodes_by_move[code] += job.budget.nodes - before
+    job.findings.nodes_by_move[code] += job.budget.nodes - before
     return answers[0] if answers else None
 
 

@@ -53,7 +53,7 @@ class Pace:
 
     def _start(self, job: Job) -> Budget:
         """Its nodes are not counted, and it has a few even if the job has none left."""
-        nodes = max(_FEWEST_NODES, min(_MOST_NODES, int(job.nodes_left(_NODES_A_SECOND))))
-        budget = Budget(max(job.budget.deadline, now() + _LEAST_SECONDS), nodes, job.beat)
+        nodes = max(_FEWEST_NODES, min(_MOST_NODES, int(job.budget.nodes_left(_NODES_A_SECOND))))
+        budget = Budget(max(job.budget.deadline, now() + _LEAST_SECONDS), nodes)
         self._race.start(job.evaluators[0], Memory(_TRANSPOSITION_BYTES, False), budget, leader=False)
         return budget

@@ -129,10 +129,10 @@ def test_a_hurried_search_for_just_a_move_infers_nothing():
     while sum(move.startswith("swap") for move in state.history) < 2:
         state.play(state.legal_moves()[0])
 
-    def hands(seconds_a_move, top=1, infer=True):
+    def hands(seconds_a_move, top=1, **more):
         settings = {"inference_seconds": seconds_a_move}
-        return search.analyze(state, 1, nodes=20, seed=1, top=top, infer=infer, settings=settings).hands
+        return search.analyze(state, 1, nodes=20, seed=1, top=top, settings=settings, **more).hands
 
     plain = hands(0, infer=False)
     assert hands(1) == plain
-    assert plain not in (hands(0), hands(1, top=2))
+    assert plain not in (hands(0), hands(1, top=2), hands(1, moves=state.legal_moves()[:1]))

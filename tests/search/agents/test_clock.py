@@ -4,7 +4,7 @@ import pytest
 
 import search
 from search.agents._clock import allowance
-from search.runtime import Job
+from search.runtime import Allowance, Findings, Limits
 from tests.hexcore.positions import played
 
 
@@ -32,12 +32,12 @@ def test_only_a_close_choice_asks_for_more_time(searcher, setup, plies, monkeypa
     """More nodes stand in for more time, so that the test repeats."""
     asked = []
 
-    def extend(job):
-        asked.append(job)
-        job.budget.node_limit += 500 * (asked.count(job) < 4)
-        return asked.count(job) < 4
+    def extend(budget):
+        asked.append(budget)
+        budget.node_limit += 500 * (asked.count(budget) < 4)
+        return asked.count(budget) < 4
 
-    monkeypatch.setattr(Job, "extend", extend)
+    monkeypatch.setattr(Allowance, "extend", extend)
     states = [played(setup, seed, plies) for seed in range(16)]
     found = [search.analyze(state, nodes=1000, searcher=searcher, seed=1, top=1) for state in states]
     assert all(each.best_move in state.legal_moves() for each, state in zip(found, states, strict=True))
@@ -46,21 +46,19 @@ def test_only_a_close_choice_asks_for_more_time(searcher, setup, plies, monkeypa
 
 def test_extensions_end_at_the_longest_time(monkeypatch):
     ticks = itertools.count()
-    monkeypatch.setattr("search.runtime._job.now", lambda: next(ticks) / 10)
-    position = played("hextol", 1, 0).position
-    job = Job(position, [], [], None, started=0, time=1, nodes=None, depth=None, top=1, seed=1, until=None)
-    assert not job.extend()
-    job.longest = 2
-    with job.share(0.5):
-        assert not job.extend()
-    while job.extend():
-        assert 1 <= job.budget.deadline <= 2
-    assert job.budget.deadline == 2
+    monkeypatch.setattr("search.runtime._allowance.now", lambda: next(ticks) / 10)
+    assert not Allowance(Limits(time=1), 0, None, Findings()).extend()
+    budget = Allowance(Limits(time=1, longest=2), 0, None, Findings())
+    with budget.share(0.5):
+        assert not budget.extend()
+    while budget.extend():
+        assert 1 <= budget.deadline <= 2
+    assert budget.deadline == 2
 
 
 @pytest.mark.parametrize("searcher", ["mcts", "alphabeta"])
 def test_a_search_that_has_reached_its_depth_asks_for_no_more_time(searcher, monkeypatch):
-    monkeypatch.setattr(Job, "extend", lambda job: pytest.fail("it has nothing left to do"))
+    monkeypatch.setattr(Allowance, "extend", lambda budget: pytest.fail("it has nothing left to do"))
     for seed in range(6):
         state = played("hextad", seed, 0)
         assert (

@@ -11,9 +11,11 @@ import hexcore
 import search
 from hexcore.native import bridge
 from search.mcts._rows import Tried, _safest_first
+from search.runtime import Limits
 from search.searcher import SEARCHERS
 from tests.hexcore.positions import fault, fields, random_game
 from tests.search.engine.endgames import SETUPS, before_the_end, endgame, margins_by_move, outcome_of
+from tests.search.evaluation import models
 
 SHARES = {"win": 1, "tie": 0.5, "loss": 0}
 OPTIONS = [{"max_pips": 4, "pool_size": 3}, {"max_pips": 3, "pool_size": 3, "sequential": True}]
@@ -62,6 +64,18 @@ def test_a_win_in_one_is_taken_and_proven(options, open_hands, searcher):
         assert found.exact and found.moves[0].exact and found.moves[0].win == 1
 
 
+@pytest.mark.parametrize("open_hands", [True, False])
+def test_a_users_evaluator_takes_a_win_in_one_and_blocks_one(open_hands):
+    def best(state):
+        return search.analyze(state, nodes=50, searcher="mcts", seed=1, evaluator=models.even)
+
+    for state, earlier in last_turns(0, open_hands):
+        found = best(state)
+        assert found.best_move in wins_in_one(state) and found.exact and found.moves[0].win == 1
+        if open_hands and not (found := best(earlier)).exact:
+            assert not wins_in_one(after(earlier, found.best_move))
+
+
 @pytest.mark.parametrize("options", range(len(OPTIONS)))
 def test_a_forced_block_is_found_or_the_loss_is_proven(options):
     for _, state in last_turns(options, True):
@@ -88,7 +102,7 @@ def test_the_unseen_tiles_that_would_win_are_counted(options):
             -1 if reply.is_over() else len({tuple(sorted(win.values)) for win in wins_in_one(reply)})
         )
     searcher = search.Searcher()
-    with searcher._working_on(truth.view(truth.to_move).position, 0, None, 1, None, 1, None) as job:
+    with searcher._working_on(truth.view(truth.to_move).position, Limits(), 0) as job:
         threats = {bridge.text_of(job.games[0], code): n for code, n in job.threats().items()}
     assert {move: threats[move] for move in counts} == counts
     assert max(counts.values()) > 0

@@ -9,11 +9,11 @@ import pytest
 
 import hexcore
 import search
-from hexcore.native import bridge, own_game
 from search.agents._baselines import greedy_move, lookahead_move, random_move
 from search.alphabeta import _driver as alphabeta
-from search.evaluation import EvaluatorChoice
+from search.mcts._root import Glance
 from search.mcts.tree import Tree
+from search.runtime import Limits
 from search.runtime.budget import Budget
 from search.searcher import SEARCHERS
 from search.settings import Settings
@@ -160,10 +160,10 @@ def test_an_error_in_the_callback_ends_the_search_and_its_threads(searcher):
 
 
 def test_a_full_tree_goes_on_without_growing():
-    game = own_game(deal("hextol", 1).view(deal("hextol", 1).to_move).position)
-    tree, budget = Tree(2 << 20), Budget(float("inf"), 1 << 40, lambda: None)
-    evaluator = EvaluatorChoice("linear").model_for(game.rules).evaluator_for(game)
-    tree.plant(evaluator, dict.fromkeys(bridge.legal_codes(game), 0), [], vars(Settings()), 1)
+    view = deal("hextol", 1).view(deal("hextol", 1).to_move).position
+    tree, budget = Tree(2 << 20), Budget(float("inf"), 1 << 40)
+    with search.Searcher(evaluator="linear", seed=1)._working_on(view, Limits(), 0) as job:
+        tree.plant(job.asking(settings=Settings()), 0, dict.fromkeys(job.request.moves, Glance()))
     tree.grow(budget, 40_000, leader=True)
     full = tree.bytes_used
     tree.grow(budget, 10_000, leader=True)

@@ -48,7 +48,7 @@ def margins_without_shortcuts(state):
     """By plain alpha-beta, which test_solver.py holds to plain minimax."""
     game, kernel = own_game(state.position), Minimax()
     evaluator = EvaluatorChoice("linear").model_for(game.rules).evaluator_for(game)
-    kernel.start(evaluator, Memory(1 << 20, False), Budget(math.inf, 1 << 60, lambda: None), leader=False)
+    kernel.start(evaluator, Memory(1 << 20, False), Budget(math.inf, 1 << 60), leader=False)
     return {
         bridge.text_of(game, code): kernel.search(code, TO_THE_END, -UNBOUNDED, UNBOUNDED)[0] // kernel.unit
         for code in bridge.legal_codes(game)

@@ -138,9 +138,7 @@ def test_the_duel_solver_agrees_with_the_general_one(seed):
     answers = []
     for kernel in (Duellist(duel_weights()), Minimax()):
         game = own_game(state.position)
-        kernel.start(
-            linear(game), Memory(1 << 20, False), Budget(float("inf"), 1 << 60, lambda: None), leader=False
-        )
+        kernel.start(linear(game), Memory(1 << 20, False), Budget(float("inf"), 1 << 60), leader=False)
         answers.append([kernel.search(code, TO_THE_END, 0, 1)[0] > 0 for code in bridge.legal_codes(game)])
     assert answers[0] == answers[1] != []
 
@@ -171,7 +169,7 @@ def test_the_widest_game_does_not_fill_the_stack():
     """A proof that ran out of room would guess, and take that for a shuffle."""
     state = hexcore.new_game("hextad", seed=1, max_pips=9, pool_size=27, strict=False)
     game, kernel = own_game(state.position), Minimax()
-    budget = Budget(float("inf"), 200, lambda: None)
+    budget = Budget(float("inf"), 200)
     kernel.start(linear(game), Memory(1 << 16, False), budget, leader=False)
     found = kernel.search(bridge.legal_codes(game)[0], TO_THE_END, 0, 1)
     assert (found, budget.nodes, budget.stopped) == (None, 200, False)
@@ -185,9 +183,7 @@ def test_a_sampled_search_leaves_no_false_proof_behind():
     answers = []
     for widths in ([0], [1, 0]):
         kernel = Minimax()
-        kernel.start(
-            linear(game), Memory(1 << 20, False), Budget(float("inf"), 1 << 60, lambda: None), leader=False
-        )
+        kernel.start(linear(game), Memory(1 << 20, False), Budget(float("inf"), 1 << 60), leader=False)
         for kernel.width in widths:
             depth = 30 if kernel.width else TO_THE_END
             found = [kernel.search(code, depth, 0, 1)[0] > 0 for code in bridge.legal_codes(game)]

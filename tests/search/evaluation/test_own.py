@@ -1,6 +1,7 @@
 """A user's Python object inside the search."""
 
 import json
+import random
 import threading
 
 import numpy as np
@@ -52,6 +53,16 @@ def test_hidden_tiles_do_not_reach_it():
     twins = [state.view(state.to_move).sample(seed) for seed in (1, 2)]
     one, other = (search.analyze(each, nodes=200, seed=1, evaluator=models.by_score) for each in twins)
     assert one.moves == other.moves and one.moves[0].margin is None
+
+
+@pytest.mark.parametrize("seed", [161, 408])
+def test_the_mover_cannot_plan_on_a_hidden_hand(seed):
+    """In these endings it wins three deals in five. A tree for each deal claims two in three."""
+    state, rng = hexcore.new_game("heptalion", players=3, seed=seed, open_hands=False), random.Random(seed)
+    while len(state.history) < 17:
+        state.play(rng.choice(sorted(state.legal_moves())))
+    found = search.analyze(state, nodes=3000, searcher="mcts", seed=1, top=1, evaluator=models.even)
+    assert found.moves[0].win == pytest.approx(0.6, abs=0.03)
 
 
 def test_its_priors_lead_and_its_values_decide():
