@@ -106,7 +106,7 @@ cdef class Encoder:
         """Also writes what the mover sees, and sets a mask that is clear; unless the game is over."""
         cdef int i, found = self.list_actions(scene, game)
         if found:
-            look(scene, game, self.open_hands)
+            look(scene, game)
             scene.due = kind_of(game.scratch[0])
             self.write(scene, scene.mover, observation)
         for i in range(found):

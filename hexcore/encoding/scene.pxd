@@ -27,7 +27,7 @@ cdef struct Scene:
 
 cdef int load_scene(Scene* scene, object position) except -1
 cdef void follow(Scene* scene, Game game, Move move, int seat) noexcept nogil
-cdef void look(Scene* scene, Game game, bint open_hands) noexcept nogil
+cdef void look(Scene* scene, Game game) noexcept nogil
 
 
 cdef inline void spell(Game game, Move move, Spelling* spelling) noexcept nogil:

@@ -3,7 +3,7 @@
 from libc.string cimport memcpy, memset
 
 from hexcore.native.bits cimport count
-from hexcore.native.game cimport PAWN, PLACE, STEP, TAKE, face_of, kind_of
+from hexcore.native.game cimport PAWN, PLACE, STEP, TAKE, Hidden, face_of, kind_of
 
 from hexcore.model import KINDS, mask_of
 
@@ -50,19 +50,16 @@ cdef void follow(Scene* scene, Game game, Move move, int seat) noexcept nogil:
         pawn_on(scene, spelling.cells[spelling.cell_count - 1])[0] = seat + 1
 
 
-cdef void look(Scene* scene, Game game, bint open_hands) noexcept nogil:
+cdef void look(Scene* scene, Game game) noexcept nogil:
     """Sets the hands and the numbers to what the game's mover sees."""
+    cdef Hidden view = game.view_as(game.core.mover)
     cdef int seat, yard
     scene.mover, scene.out = game.core.mover, game.core.out
     for yard in range(game.own_sets + 1):
-        scene.unseen[yard], scene.yard_sizes[yard] = game.yard_tiles(yard), game.core.yard_sizes[yard]
+        scene.unseen[yard], scene.yard_sizes[yard] = view.unseen[yard], game.core.yard_sizes[yard]
     for seat in range(game.seats):
-        scene.hands[seat] = game.core.hands[seat] if open_hands or seat == scene.mover else 0
-        scene.unseen[seat & game.own_sets] |= game.core.hands[seat] ^ scene.hands[seat]
+        scene.hands[seat] = 0 if view.counts[seat] else game.core.hands[seat]
         scene.counts[seat], scene.scores[seat] = count(game.core.hands[seat]), game.core.scores[seat]
-    for seat in range(game.seats):
-        if scene.unseen[seat & game.own_sets] == game.core.hands[seat]:  # they can be nowhere else
-            scene.hands[seat], scene.unseen[seat & game.own_sets] = game.core.hands[seat], 0
 
 
 cdef void lay(Scene* scene, int number, const Spelling* spelling) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memset
 
 from hexcore.native.bits cimport mix
-from hexcore.native.game cimport NO_MOVE, PLACE, SWAP, Game, Move, Spelling, kind_of
+from hexcore.native.game cimport NO_MOVE, PLACE, SWAP, Game, Hidden, Move, Spelling, kind_of
 
 from hexcore.model import KINDS
 
@@ -118,6 +118,12 @@ def hide(Game game, holdings):
         game.hidden.in_yard[yard] = holdings.yards[yard] is None
     for seat in range(game.seats):
         game.hidden.counts[seat] = holdings.counts[seat] if holdings.hands[seat] is None else 0
+
+
+def view_as(Game game, int seat):
+    """What a seat cannot see of a dealt game: the tiles of each set, and how many of them each seat holds."""
+    cdef Hidden view = game.view_as(seat)
+    return tuple(view.unseen)[:game.own_sets + 1], tuple(view.counts)[:game.seats]
 
 
 def tiles_held(Game game):

@@ -53,6 +53,19 @@ cdef struct Spelling:               # a move as the user writes it
     int cells[2][2]
 
 
+cdef struct LaidTile:
+    int cells[2][2]
+    uint8_t values[3]               # in the order of the cells or of the corners
+    uint8_t height                  # 1 on the table itself, and 0 if it is not laid
+    uint8_t marks[2]                # for each of the game's own columns about a tile: seats, as bits
+
+
+cdef struct Inventory:              # a layout as the compact encoding has it. See `Rules.own_columns`
+    LaidTile rows[MAX_TILES]        # by set, and then by tile
+    uint8_t seat_marks[2]           # for each of those about a seat: seats, as bits
+    uint8_t marks                   # a bit for each of those about the position
+
+
 cdef struct Value:
     float share[MAX_SEATS]          # of first place
     float tie[MAX_SEATS]            # the chance of sharing it
@@ -89,6 +102,7 @@ cdef class Game:
     cdef int tile_sums[MAX_TILES]
     cdef int tile_count
     cdef int own_sets               # 1 where each seat has a set of its own, else 0
+    cdef bint open_hands            # as the rules say, unless self-play changes it
     cdef readonly int seats
     cdef readonly bint has_points
     cdef readonly bint ends_suddenly  # `winning_tiles` may find some
@@ -111,6 +125,7 @@ cdef class Game:
     cdef int final_score(self, int seat) noexcept nogil
     cdef int winners(self) noexcept nogil
     cdef uint32_t move_key(self, Move move) noexcept nogil
+    cdef void annotate(self, Inventory* inventory) noexcept nogil
 
     # What a search may know without searching, all optional.
     cdef int plies_left(self) noexcept nogil
@@ -135,6 +150,7 @@ cdef class Game:
     cdef void save(self, Snapshot* snapshot) noexcept nogil
     cdef void restore(self, const Snapshot* snapshot) noexcept nogil
     cdef uint64_t key(self) noexcept nogil
+    cdef Hidden view_as(self, int seat) noexcept nogil
     cdef void redeal(self, uint64_t* rng) noexcept nogil
     cdef void final_value(self, Value* value) noexcept nogil
     cdef int final_margin(self, int seat) noexcept nogil

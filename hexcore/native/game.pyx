@@ -26,6 +26,7 @@ cdef class Game:
         self.rules = rules
         self.seats = rules.seats
         self.has_points = rules.has_points
+        self.open_hands = rules.options["open_hands"]
         self.salt = rules.digest
         self.own_sets = rules.set_count - 1
         self.tile_count = len(rules.tiles)
@@ -141,6 +142,9 @@ cdef class Game:
         if kind_of(move) != PLACE or not self.table:
             return move
         return move ^ cell_of(move) ^ cell_of(cell_of(move) + self.origin[0] + self.origin[1] * WIDTH)
+
+    cdef void annotate(self, Inventory* inventory) noexcept nogil:
+        """Given every tile that was laid: sets the game's own marks, and clears any tile that has left."""
 
     # What a search may know without searching
 
@@ -285,6 +289,22 @@ cdef class Game:
             for i in range(self.core.yard_sizes[yard]):
                 key = key * 0xC2B2AE3D27D4EB4FULL + self.core.yards[yard][i] + 1
         return mix(key)
+
+    cdef Hidden view_as(self, int seat) noexcept nogil:
+        """What a seat can neither see nor work out. Once that is `hidden`, `redeal` deals it afresh."""
+        cdef Hidden view
+        cdef int other, yard
+        memset(&view, 0, sizeof(Hidden))
+        for yard in range(self.own_sets + 1):
+            view.unseen[yard], view.in_yard[yard] = self.yard_tiles(yard), True
+        for other in range(0 if self.open_hands else self.seats):
+            if other != seat:
+                view.unseen[other & self.own_sets] |= self.core.hands[other]
+                view.counts[other] = count(self.core.hands[other])
+        for other in range(self.seats):
+            if view.unseen[other & self.own_sets] == self.core.hands[other]:  # they can be nowhere else
+                view.unseen[other & self.own_sets] = view.counts[other] = 0
+        return view
 
     cdef void redeal(self, uint64_t* rng) noexcept nogil:
         """Deals the unseen tiles afresh: by the dealer, or uniformly over the deals that fit what is seen."""

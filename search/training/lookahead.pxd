@@ -28,5 +28,4 @@ cdef class Lookahead:
     cdef void forecast_after(self, Move move, int replies, Forecast* forecast) noexcept nogil
 
 
-cdef void hide_from_mover(Game game, bint open_hands) noexcept nogil
 cdef void final_forecast(Game game, Forecast* forecast) noexcept nogil

@@ -5,9 +5,8 @@ of them: on more deals if a hand is hidden, and otherwise a move deeper.
 """
 
 from libc.stdlib cimport free, malloc
-from libc.string cimport memset
 
-from hexcore.native.bits cimport count, random_below, random_word
+from hexcore.native.bits cimport random_below, random_word
 from hexcore.native.features cimport hands_hidden
 from hexcore.native.game cimport MAX_MOVES, NO_MOVE, Snapshot, Value, lead_of
 
@@ -31,11 +30,12 @@ cdef class Lookahead:
         free(self.priors)
 
     cdef Move choose(self, uint64_t* rng) noexcept nogil:
-        """The mover's move, or NO_MOVE at the end. It uses no tile that `hide_from_mover` has hidden."""
+        """The mover's move, or NO_MOVE at the end. It leaves hidden what the mover cannot see."""
         cdef float totals[CANDIDATES]
         cdef Forecast forecast
         cdef Snapshot real
         cdef int i
+        self.game.hidden = self.game.view_as(self.game.core.mover)
         self.move_count, self.candidate_count = self.game.list_moves(self.moves), 0
         self.looked_deeper = False
         if self.move_count < 2:
@@ -126,19 +126,6 @@ cdef inline int likeliest(const float* priors, int size) noexcept nogil:
         if priors[i] > highest:
             best, highest = i, priors[i]
     return best
-
-
-cdef void hide_from_mover(Game game, bint open_hands) noexcept nogil:
-    """Sets up `redeal` for what the mover of a fully dealt game can neither see nor work out."""
-    cdef int seat, yard
-    memset(&game.hidden, 0, sizeof(game.hidden))
-    for yard in range(game.own_sets + 1):
-        game.hidden.unseen[yard], game.hidden.in_yard[yard] = game.yard_tiles(yard), True
-    for seat in range(0 if open_hands else game.seats):
-        yard = seat & game.own_sets
-        if seat != game.core.mover and (game.core.yard_sizes[yard] or game.seats > 2):
-            game.hidden.unseen[yard] |= game.core.hands[seat]
-            game.hidden.counts[seat] = count(game.core.hands[seat])
 
 
 cdef void final_forecast(Game game, Forecast* forecast) noexcept nogil:

@@ -9,7 +9,7 @@ from hexcore.native.features cimport MAX_ACTIVE, Active, Features, turns_until
 from hexcore.native.game cimport MAX_SEATS, NO_MOVE, Game, Move, Value
 from search.evaluation.evaluator cimport OUT_OF_THE_GAME, Evaluator, Forecast
 from search.evaluation.network cimport NetworkEvaluator
-from search.training.lookahead cimport CANDIDATES, Lookahead, final_forecast, hide_from_mover
+from search.training.lookahead cimport CANDIDATES, Lookahead, final_forecast
 
 cdef enum:
     MAX_PLIES = 512
@@ -76,17 +76,17 @@ cdef class Recorder:
 
     def play(self, uint64_t seed, uint64_t number):
         cdef uint64_t rng = mix(mix(seed) + number)
-        cdef bint open_hands = has_open_hands(self.game, number)
         cdef int i, length
+        self.game.open_hands = has_open_hands(self.game, number)
         with nogil:
-            length = self.play_game(open_hands, &rng)
+            length = self.play_game(&rng)
             self.set_targets(length)
         for i in range(length):
             self.lessons += (<char*>&self.plies[i].lesson)[:sizeof(Lesson)]
         self.position_rows += (<char*>self.rows[0])[:2 * self.row_counts[0]]
         self.move_rows += (<char*>self.rows[1])[:2 * self.row_counts[1]]
 
-    cdef int play_game(self, bint open_hands, uint64_t* rng) noexcept nogil:
+    cdef int play_game(self, uint64_t* rng) noexcept nogil:
         cdef Move move
         cdef Ply* ply
         cdef int length = 0
@@ -94,7 +94,6 @@ cdef class Recorder:
         self.game.open_game(rng)
         self.row_counts[0] = self.row_counts[1] = 0
         while length < MAX_PLIES:
-            hide_from_mover(self.game, open_hands)
             move = self.player.choose(rng)
             if move == NO_MOVE:
                 break
@@ -174,21 +173,20 @@ cdef class Contest:
 
     def play(self, uint64_t seed, uint64_t number):
         """The challenger's mean share of first place, over one deal played from every seat."""
-        cdef bint open_hands = has_open_hands(self.game, number)
         cdef double shares = 0
         cdef int seat
+        self.game.open_hands = has_open_hands(self.game, number)
         with nogil:
             for seat in range(self.game.seats):
-                shares += self.play_game(seat, open_hands, mix(mix(seed) + number))
+                shares += self.play_game(seat, mix(mix(seed) + number))
         return shares / self.game.seats
 
-    cdef float play_game(self, int seat, bint open_hands, uint64_t rng) noexcept nogil:
+    cdef float play_game(self, int seat, uint64_t rng) noexcept nogil:
         cdef Value value
         cdef Move move
         self.game.clear()
         self.game.open_game(&rng)
         while True:
-            hide_from_mover(self.game, open_hands)
             move = self.challenger.choose(&rng) if self.game.core.mover == seat else self.holder.choose(&rng)
             if move == NO_MOVE:
                 self.game.final_value(&value)

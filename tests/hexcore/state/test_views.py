@@ -3,13 +3,16 @@
 import json
 import pickle
 from collections import Counter
-from itertools import permutations
+from itertools import permutations, product
 
 import pytest
 from scipy.stats import chisquare
 
 import hexcore
-from tests.hexcore.positions import SETUPS, deal, fields, load, played, tile_set
+from hexcore.games import rules_class
+from hexcore.model import mask_of
+from hexcore.native import bridge, game_at
+from tests.hexcore.positions import SETUPS, deal, fields, load, played, random_game, tile_set
 
 TINY = {"max_pips": 2, "pool_size": 1}
 
@@ -30,6 +33,24 @@ def test_a_view_is_the_same_whatever_is_hidden(setup):
         s == state.to_move for s in range(state.players)
     ]
     assert view.legal_moves() == state.legal_moves()
+
+
+@pytest.mark.parametrize("game", hexcore.GAMES)
+def test_the_native_view_is_that_of_a_position(game):
+    fewest, most = rules_class(game).seat_range
+    were_deduced = set()
+    for seats, open_hands, seed in product(range(fewest, most + 1), (False, True), range(3)):
+        for state in random_game(hexcore.new_game(game, seats, seed, open_hands=open_hands), seed):
+            for seat in range(seats):
+                seen = state.position.seen_by(seat).holdings
+                unseen = [
+                    tiles | mask_of(yard or ()) for tiles, yard in zip(seen.unseen, seen.yards, strict=True)
+                ]
+                counts = [count * (hand is None) for hand, count in zip(seen.hands, seen.counts, strict=True)]
+                assert bridge.view_as(game_at(state.position), seat) == (tuple(unseen), tuple(counts))
+                if not open_hands:
+                    were_deduced.add(any(hand for other, hand in enumerate(seen.hands) if other != seat))
+    assert were_deduced == {False, True}
 
 
 def test_open_hands_show_but_the_order_of_the_boneyard_never_does():
