@@ -1,6 +1,5 @@
 """What the page shows of a position that is being set up."""
 
-import re
 from typing import Any
 
 from cli.web._requests import Fields, Refusal
@@ -33,7 +32,7 @@ def describe_draft(request: Fields) -> dict[str, Any]:
     try:
         draft = Draft(rules, typed, lenient)
     except PositionError as error:
-        raise Refusal(_in_screen_words(str(error)) if lenient else str(error)) from None
+        raise Refusal(_in_screen_words(error) if lenient else str(error)) from None
     places = draft.places_for(request.get("tile", str)) if "tile" in request else []
     position, problem = draft.position(), draft.problem()
     return {
@@ -41,24 +40,16 @@ def describe_draft(request: Fields) -> dict[str, Any]:
         "board": board_svg(position, title=f"{rules.title}, being set up") if position else None,
         "laid": [describe_move(Move(action)) for action in draft.layout.board],
         "moves": [describe_move(Move(action)) for action in places],
-        "problem": problem,
+        "problem": problem and str(problem),
         "advice": problem and _in_screen_words(problem),
         "openingScores": draft.opening_scores(),
     }
 
 
-def _in_screen_words(problem: str) -> str:
-    match = re.fullmatch(r"(\w+)(?:\[(\d+)\])?: (.*?)(?:; [^;]*)?", problem)
-    if not match or match[1] not in _ON_SCREEN:
-        return problem
-    name, cure = _ON_SCREEN[match[1]]
-    name = f"Seat {match[2]}'s hand" if match[1] == "hands" and match[2] else name
-    fault = re.sub(
-        r"in hands\[(\d)\]", r"in seat \1's hand", re.sub(r"in board\[\d+\]", "on the table", match[3])
-    )
-    fault = (
-        fault.replace("unlisted", "unseen")
-        .replace("is to be listed", "must be somewhere")
-        .replace("listed", "used")
-    )
-    return f"{name}: {fault}. {cure}".strip()
+def _in_screen_words(error: PositionError) -> str:
+    if error.field not in _ON_SCREEN:
+        return str(error)
+    name, cure = _ON_SCREEN[error.field]
+    if error.field == "hands" and error.index is not None:
+        name = f"Seat {error.index}'s hand"
+    return f"{name}: {error.plain_fault or error.fault}. {cure}".strip()

@@ -7,9 +7,11 @@ from hexcore.common._errors import (
     PositionError,
     UnknownDrawError,
     UnknownTilesError,
+    Where,
     prefixing,
     quoted,
     suggestion,
+    where_text,
 )
 from hexcore.common._extras import MissingExtraError, require
 from hexcore.common._fields import as_list, blaming, list_field, standard_keys, typed_field
@@ -32,6 +34,7 @@ __all__ = [
     "PositionError",
     "UnknownDrawError",
     "UnknownTilesError",
+    "Where",
     "as_list",
     "blaming",
     "counted",
@@ -54,4 +57,5 @@ __all__ = [
     "suggestion",
     "tidy",
     "typed_field",
+    "where_text",
 ]

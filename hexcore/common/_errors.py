@@ -2,10 +2,36 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
+from typing import Self
+
+Where = str | tuple[str, int]  # a field, or an entry of one that is a list
 
 
 class InputError(ValueError):
     """What a user gave cannot be used. The command line prints these, and nothing else, as one line."""
+
+    field = ""
+    index: int | None = None
+    cure = ""
+    plain_fault = ""  # for those who have no file before them, where `fault` speaks of one
+
+    @cached_property
+    def fault(self) -> str:
+        return str(self)
+
+    @classmethod
+    def of(cls, fault: str, cure: str) -> Self:
+        """For a value whose field only a caller knows."""
+        return cls.at("", fault, cure)
+
+    @classmethod
+    def at(cls, where: Where, fault: str, cure: str, plain_fault: str = "") -> Self:
+        """Its message is `field[index]: fault; cure`."""
+        error = cls(f"{where_text(where)}: " * bool(where) + fault + f"; {cure}" * bool(cure))
+        error.field, error.index = (where, None) if isinstance(where, str) else where
+        error.fault, error.cure, error.plain_fault = fault, cure, plain_fault
+        return error
 
 
 class PositionError(InputError):
@@ -28,6 +54,10 @@ class UnknownTilesError(InputError):
 
 class UnknownDrawError(MoveError, UnknownTilesError):
     """A move lacks the `+tile` that it drew, which is both a fault in the move and an unknown tile."""
+
+
+def where_text(where: Where) -> str:
+    return where if isinstance(where, str) else f"{where[0]}[{where[1]}]"
 
 
 @contextmanager

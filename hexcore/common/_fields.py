@@ -4,23 +4,24 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from hexcore.common._errors import PositionError, quoted, suggestion
+from hexcore.common._errors import InputError, PositionError, Where, quoted, suggestion
 from hexcore.common._typed import name_key
 
 
 @contextmanager
-def blaming(field: str) -> Iterator[None]:
+def blaming(where: Where) -> Iterator[None]:
     try:
         yield
     except PositionError:
         raise
     except ValueError as error:
-        raise PositionError(f"{field}: {error}") from None
+        fault, cure = (error.fault, error.cure) if isinstance(error, InputError) else (str(error), "")
+        raise PositionError.at(where, fault, cure) from None
 
 
 def as_list(value: object) -> list[Any]:
     if not isinstance(value, list):
-        raise ValueError(f"{quoted(value)} is not a list; write one, in square brackets")
+        raise InputError.of(f"{quoted(value)} is not a list", "write one, in square brackets")
     return value
 
 
@@ -31,7 +32,7 @@ def list_field(fields: dict[str, Any], name: str) -> list[Any]:
 
 def typed_field(fields: dict[str, Any], name: str, kind: type, wanted: str) -> Any:
     if name in fields and not isinstance(fields[name], kind):
-        raise PositionError(f"{name}: {quoted(fields[name])} does not fit here; write {wanted}")
+        raise PositionError.at(name, f"{quoted(fields[name])} does not fit here", f"write {wanted}")
     return fields.get(name)
 
 
@@ -49,8 +50,8 @@ def standard_keys(
         name = names.get(name_key(key))
         if name is None:
             cure = (hints or {}).get(name_key(key)) or suggestion(key, names.values())
-            raise PositionError(f"{where}{quoted(key)} is not {what}; {cure}")
+            raise PositionError.at(where, f"{quoted(key)} is not {what}", cure)
         if name in found:
-            raise PositionError(f"{where}the key '{name}' is repeated; keep one")
+            raise PositionError.at(where, f"the key '{name}' is repeated", "keep one")
         found[name] = value
     return {name: value for name, value in found.items() if value is not None}

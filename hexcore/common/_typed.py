@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import Any, SupportsInt
 
-from hexcore.common._errors import quoted
+from hexcore.common._errors import InputError, quoted
 
 _DASHES = dict.fromkeys([0x2010, 0x2011, 0x2012, 0x2013, 0x2014, 0x2212], "-")
 _INVISIBLE = dict.fromkeys([0x200B, 0xFEFF])
@@ -40,7 +40,7 @@ def read_integer(value: object) -> int:
         return int(value)
     if hasattr(value, "__index__") and not isinstance(value, bool):
         return int(value.__index__())
-    raise ValueError(f"{quoted(value)} is not a whole number; write one, such as 1")
+    raise InputError.of(f"{quoted(value)} is not a whole number", "write one, such as 1")
 
 
 def read_number(text: str) -> float:

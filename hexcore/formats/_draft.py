@@ -62,12 +62,12 @@ class Draft:
             else None
         )
 
-    def problem(self) -> str | None:
+    def problem(self) -> PositionError | None:
         """Why play cannot start from it yet."""
         try:
             loads(json.dumps(self._fields))
         except PositionError as error:
-            return str(error)
+            return error
         return None
 
     def _could_lie(self, board: tuple[Action, ...]) -> bool:

@@ -3,7 +3,16 @@
 import re
 from typing import Any
 
-from hexcore.common import PositionError, as_list, blaming, list_field, quoted, read_integer
+from hexcore.common import (
+    PositionError,
+    Where,
+    as_list,
+    blaming,
+    list_field,
+    quoted,
+    read_integer,
+    where_text,
+)
 from hexcore.model import Holdings, Layout, Position, Rules, mask_of, parse_values, split_tiles
 
 
@@ -12,23 +21,23 @@ class Ledger:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._places: list[dict[int, str]] = [{} for _ in range(rules.set_count)]
+        self._places: list[dict[int, Where]] = [{} for _ in range(rules.set_count)]
 
-    def enter(self, values: tuple[int, ...], seat: int, field: str) -> int:
-        with blaming(field):
+    def enter(self, values: tuple[int, ...], seat: int, where: Where) -> int:
+        with blaming(where):
             tile, places = self._rules.tile_number(values), self._places[self._rules.set_of(seat)]
-            if tile in places:
-                raise ValueError(
-                    f"{self._rules.names[tile]} is used twice, also in {places[tile]}; remove one"
-                )
-        places[tile] = field
+        if tile in places:
+            twice, other = f"{self._rules.names[tile]} is used twice, also", places[tile]
+            plainly = f"{twice} {_in_plain_words(other)}"
+            raise PositionError.at(where, f"{twice} in {where_text(other)}", "remove one", plainly)
+        places[tile] = where
         return tile
 
-    def enter_all(self, tiles: object, seat: int, field: str) -> tuple[int, ...]:
-        with blaming(field):
+    def enter_all(self, tiles: object, seat: int, where: Where) -> tuple[int, ...]:
+        with blaming(where):
             typed = split_tiles(tiles) if isinstance(tiles, str) else as_list(tiles)
             values = [parse_values(tile, self._rules.symbols) for tile in typed]
-        return tuple(self.enter(tile, seat, field) for tile in values)
+        return tuple(self.enter(tile, seat, where) for tile in values)
 
     def unlisted(self, tile_set: int) -> int:
         return self._rules.whole_set & ~mask_of(self._places[tile_set])
@@ -38,18 +47,20 @@ def read_tiles(fields: dict[str, Any], rules: Rules, layout: Layout, ledger: Led
     hands: list[int | None] = []
     counts = []
     for seat, typed in enumerate(fields["hands"]):
-        count = _count(typed, f"hands[{seat}]")
-        hand = mask_of(ledger.enter_all(typed, seat, f"hands[{seat}]")) if count is None else None
+        count = _count(typed, ("hands", seat))
+        hand = mask_of(ledger.enter_all(typed, seat, ("hands", seat))) if count is None else None
         hands.append(hand)
         counts.append(count or (hand or 0).bit_count())
     yards = _yards(fields, rules, ledger)
     if layout.phase != "tiles":
         if any(counts) or any(yards):
-            raise PositionError("hands: after the phase 'tiles', hands and boneyard are empty; empty them")
+            raise PositionError.at(
+                "hands", "after the phase 'tiles', hands and boneyard are empty", "empty them"
+            )
         return Position(rules, layout, Holdings.listing((0,) * rules.seats, ((),)))
     if not rules.yard_name:
         if any(yards):
-            raise PositionError(f"boneyard: {rules.title} has none; remove it")
+            raise PositionError.at("boneyard", f"{rules.title} has none", "remove it")
         yards = [()]
     has_counts = any(count and hand is None for hand, count in zip(hands, counts, strict=True))
     if (aside := rules.read_set_aside(fields, ledger.unlisted(0), has_counts)) is not None:
@@ -64,13 +75,16 @@ def read_tiles(fields: dict[str, Any], rules: Rules, layout: Layout, ledger: Led
         if order is not None and left and not seats:
             missing = ", ".join(rules.names_of(unseen[tile_set])[:8]) + (", ..." if left > 8 else "")
             field = "boneyard" + "s" * (len(yards) > 1) if rules.yard_name else "hands"
-            raise PositionError(
-                f"{field}: every tile is to be listed, but these are missing: {missing}; add them"
+            but = f"but these are missing: {missing}"
+            raise PositionError.at(
+                field,
+                f"every tile is to be listed, {but}",
+                "add them",
+                f"every tile must be somewhere, {but}",
             )
         if held > left or (order is not None and held != left):
-            raise PositionError(
-                f"hands: the counts add up to {held}, but {left} tiles are unlisted; correct them"
-            )
+            counted = f"the counts add up to {held}, but {left} tiles are"
+            raise PositionError.at("hands", f"{counted} unlisted", "correct them", f"{counted} unseen")
         sizes.append(left - held if order is None else len(order))
     holdings = Holdings(tuple(hands), tuple(counts), tuple(yards), tuple(sizes), unseen)
     return Position(rules, layout, holdings.deduced(rules))
@@ -81,14 +95,23 @@ def _yards(fields: dict[str, Any], rules: Rules, ledger: Ledger) -> list[tuple[i
         return [ledger.enter_all(fields["boneyard"], 0, "boneyard") if "boneyard" in fields else None]
     typed = list_field(fields, "boneyards") or [None] * rules.seats
     if len(typed) != rules.seats:
-        raise PositionError("boneyards: there is one a seat; list both, with null for an unknown one")
+        raise PositionError.at("boneyards", "there is one a seat", "list both, with null for an unknown one")
     return [
-        None if tiles is None else ledger.enter_all(tiles, seat, f"boneyards[{seat}]")
+        None if tiles is None else ledger.enter_all(tiles, seat, ("boneyards", seat))
         for seat, tiles in enumerate(typed)
     ]
 
 
-def _count(hand: object, field: str) -> int | None:
+def _in_plain_words(where: Where) -> str:
+    match where:
+        case "board", _:
+            return "on the table"
+        case "hands", seat:
+            return f"in seat {seat}'s hand"
+    return f"in {where_text(where)}"
+
+
+def _count(hand: object, where: Where) -> int | None:
     if isinstance(hand, list) or (isinstance(hand, str) and len(split_tiles(hand)) > 1):
         return None
     try:
@@ -97,7 +120,7 @@ def _count(hand: object, field: str) -> int | None:
         count = -1
     is_tile = isinstance(hand, str) and re.fullmatch("0[0-9]+", hand.strip())  # "03" is no way to write 3
     if is_tile or not 0 <= count < 1000:
-        raise PositionError(
-            f'{field}: {quoted(hand)} is not a hand; write a list such as ["03", "15"], or a count'
+        raise PositionError.at(
+            where, f"{quoted(hand)} is not a hand", 'write a list such as ["03", "15"], or a count'
         )
     return count

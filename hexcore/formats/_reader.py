@@ -3,8 +3,10 @@
 from typing import Any
 
 from hexcore.common import (
+    InputError,
     MoveError,
     PositionError,
+    Where,
     as_list,
     blaming,
     list_field,
@@ -55,7 +57,7 @@ def loads(text: str | bytes) -> State:
         try:
             replay(state, entry)
         except MoveError as error:
-            raise PositionError(f"moves[{number}]: {error}") from None
+            raise PositionError.at(("moves", number), error.fault, error.cure) from None
     return state
 
 
@@ -73,17 +75,17 @@ def _check_format(typed: dict[str, Any]) -> None:
             with blaming("format"):
                 version = read_integer(value)
                 if version > FORMAT:
-                    raise ValueError(
-                        f"{quoted(version)} is newer than this release's {FORMAT}; upgrade hexsolve"
+                    raise InputError.of(
+                        f"{quoted(version)} is newer than this release's {FORMAT}", "upgrade hexsolve"
                     )
                 if version < 1:
-                    raise ValueError(f"there is no format {quoted(version)}; write {FORMAT}")
+                    raise InputError.of(f"there is no format {quoted(version)}", f"write {FORMAT}")
 
 
 def _read_position(fields: dict[str, Any]) -> Position:
     for required in ("game", "hands"):
         if required not in fields:
-            raise PositionError(f"{required}: it is missing, and every position needs it; add it")
+            raise PositionError.at(required, "it is missing, and every position needs it", "add it")
     options = typed_field(fields, "options", dict, "an object") or {}
     rules = rules_for(fields["game"], options, len(list_field(fields, "hands")), seats_field="hands")
     ledger = Ledger(rules)
@@ -99,22 +101,22 @@ def layout_of(fields: dict[str, Any], rules: Rules, ledger: Ledger) -> Layout:
     for name in _GAME_FIELDS:
         if name not in own_fields and fields.get(name, []) != []:
             cure = "write boneyards, one a seat" if name == "boneyard" else "remove it"
-            raise PositionError(f"{name}: {rules.title} has no such field; {cure}")
+            raise PositionError.at(name, f"{rules.title} has no such field", cure)
     entries = list_field(fields, "board")
-    board = tuple(_placement(entry, rules, f"board[{number}]") for number, entry in enumerate(entries))
+    board = tuple(_placement(entry, rules, ("board", number)) for number, entry in enumerate(entries))
     to_move = rules.read_seat(fields.get("to_move", 0), "to_move")
     layout = rules.read_own_fields(fields, Layout(board, _scores(fields, rules), to_move))
     for number, laid in enumerate(board):
-        ledger.enter(laid.values, layout.owners[number] if layout.owners else 0, f"board[{number}]")
+        ledger.enter(laid.values, layout.owners[number] if layout.owners else 0, ("board", number))
     return layout
 
 
-def _placement(entry: Any, rules: Rules, field: str) -> Action:
-    with blaming(field):
+def _placement(entry: Any, rules: Rules, where: Where) -> Action:
+    with blaming(where):
         action, drawn = parse_move(entry, rules.symbols)
         if action.kind != "place" or drawn:
-            raise ValueError(
-                f"{quoted(entry)} is not a laid tile; list moves of other kinds, and draws, in moves"
+            raise InputError.of(
+                f"{quoted(entry)} is not a laid tile", "list moves of other kinds, and draws, in moves"
             )
     return action
 
@@ -123,9 +125,9 @@ def _scores(fields: dict[str, Any], rules: Rules) -> tuple[int, ...]:
     with blaming("scores"):
         scores = tuple(map(read_integer, as_list(fields.get("scores", [0] * rules.seats))))
         if len(scores) != rules.seats:
-            raise ValueError(f"there are {rules.seats} seats; give one score for each")
+            raise InputError.of(f"there are {rules.seats} seats", "give one score for each")
         if max(map(abs, scores)) > _MAX_SCORE:
-            raise ValueError(f"one is out of all reach; keep them within ±{_MAX_SCORE:,}")
+            raise InputError.of("one is out of all reach", f"keep them within ±{_MAX_SCORE:,}")
         if any(scores) and not rules.has_points:
-            raise ValueError(f"{rules.title} has no points; write zeros, or leave the field out")
+            raise InputError.of(f"{rules.title} has no points", "write zeros, or leave the field out")
     return scores

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
-from hexcore.common import PositionError, name_key, prefixing, quoted, standard_keys, suggestion
+from hexcore.common import PositionError, blaming, name_key, quoted, standard_keys, suggestion
 from hexcore.model import Rules, shared_rules
 from hexcore.native.features import Features
 from hexcore.native.measures import Measures
@@ -30,7 +30,7 @@ def game_name(name: object) -> str:
     key = name_key(name) if isinstance(name, str) else ""
     key = ALIASES.get(key, key)
     if key not in GAMES:
-        raise PositionError(f"game: {quoted(name)} is not a game; {suggestion(key, GAMES)}")
+        raise PositionError.at("game", f"{quoted(name)} is not a game", suggestion(key, GAMES))
     return key
 
 
@@ -40,13 +40,15 @@ def rules_for(name: object, options: Mapping[str, object], seats: int, seats_fie
     fewest, most = definition.seat_range
     if not fewest <= seats <= most:
         allowed = f"{fewest} to {most}" if fewest < most else str(most)
-        raise PositionError(f"{seats_field}: {definition.title} has {allowed} seats, not {quoted(seats)}")
+        raise PositionError.at(
+            seats_field, f"{definition.title} has {allowed} seats, not {quoted(seats)}", ""
+        )
     chosen = dict(definition.option_defaults)
     typed = standard_keys(
-        options, chosen, "options: ", f"an option of {definition.title}", definition.option_hints
+        options, chosen, "options", f"an option of {definition.title}", definition.option_hints
     )
     for option, value in typed.items():
-        with prefixing(f"options.{option}", PositionError):
+        with blaming(f"options.{option}"):
             chosen[option] = definition.read_option(option, value)
     return rules_with(definition.game, tuple(chosen.items()), seats)
 

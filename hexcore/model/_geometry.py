@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hexcore.common import PositionError
+from hexcore.common import PositionError, blaming
 from hexcore.model._notation import MAX_COORDINATE, Action, Cell, cell_text, too_far_out
 
 DIRECTIONS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
@@ -61,7 +61,9 @@ def stack_fault(shown: dict[Cell, Top], placement: Action) -> str | None:
 def check_table(board: Sequence[Action], stacks: bool, span: int | None = None) -> None:
     """Refuses a layout that tiles cannot form. With a `span`, it may be in parts within that distance."""
     if not board:
-        raise PositionError("board: it is empty, but the opening tile is always laid; list it, as in `new`")
+        raise PositionError.at(
+            "board", "it is empty, but the opening tile is always laid", "list it, as in `new`"
+        )
     shown: dict[Cell, Top] = {}
     for number, placement in enumerate(board):
         taken = [cell for cell in placement.cells if cell in shown]
@@ -73,14 +75,14 @@ def check_table(board: Sequence[Action], stacks: bool, span: int | None = None) 
         elif taken:
             fault = f"it overlaps {board[shown[taken[0]].tile]} on {cell_text(taken[0])}"
         if fault:
-            raise PositionError(f"board[{number}]: {placement}: {fault}; check its cells")
+            raise PositionError.at(("board", number), f"{placement}: {fault}", "check its cells")
         _lay(shown, placement, number)
     if span is None:
         _check_connected(board, shown)
         _check_in_range(board)
     elif any(distance(first, second) >= span for first in shown for second in shown):
-        raise PositionError(
-            "board: its parts lie further apart than all the tiles could reach; check the cells"
+        raise PositionError.at(
+            "board", "its parts lie further apart than all the tiles could reach", "check the cells"
         )
 
 
@@ -95,7 +97,8 @@ def _check_in_range(board: Sequence[Action]) -> None:
     """One tile within the limit is enough, so that whatever play makes of a valid file is valid too."""
     outside = [[cell for cell in tile.cells if max(map(abs, cell)) > MAX_COORDINATE] for tile in board]
     if all(outside):
-        raise PositionError(f"board[0]: {too_far_out(outside[0][0])}")
+        with blaming(("board", 0)):
+            raise too_far_out(outside[0][0])
 
 
 def _check_connected(board: Sequence[Action], shown: dict[Cell, Top]) -> None:
@@ -107,7 +110,8 @@ def _check_connected(board: Sequence[Action], shown: dict[Cell, Top]) -> None:
             frontier += neighbours(cell)
     if apart:
         number = min(top.tile for top in apart.values())
-        raise PositionError(
-            f"board[{number}]: the layout is in parts: {board[number]} is not connected to {board[0]}; "
-            "check its cells, or add the tiles between"
+        raise PositionError.at(
+            ("board", number),
+            f"the layout is in parts: {board[number]} is not connected to {board[0]}",
+            "check its cells, or add the tiles between",
         )

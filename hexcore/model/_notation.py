@@ -65,15 +65,15 @@ def tile_text(values: tuple[int, ...]) -> str:
 def parse_cell(text: str) -> Cell:
     match = _CELL.fullmatch(tidy(text))
     if not match:
-        raise MoveError(f"{quoted(text)} is not a cell; write two whole numbers, such as 2,-1")
+        raise MoveError.of(f"{quoted(text)} is not a cell", "write two whole numbers, such as 2,-1")
     cell = int(match[1]), int(match[2])
     if max(map(abs, cell)) > MAX_COORDINATE + _OVERHANG:
-        raise MoveError(too_far_out(cell))
+        raise too_far_out(cell)
     return cell
 
 
-def too_far_out(cell: Cell) -> str:
-    return f"{cell_text(cell)} is too far out; keep coordinates within ±{MAX_COORDINATE:,}"
+def too_far_out(cell: Cell) -> MoveError:
+    return MoveError.of(f"{cell_text(cell)} is too far out", f"keep coordinates within ±{MAX_COORDINATE:,}")
 
 
 def split_tiles(text: str) -> list[str]:
@@ -91,14 +91,14 @@ def parse_values(tile: object, symbols: tuple[str, ...] = ()) -> tuple[int, ...]
     else:
         readable = re.fullmatch(r"[0-9]([-|/,:]?[0-9]){1,2}", text)
     if not readable:
-        raise MoveError(f'{quoted(tile)} is not a tile; write its values as text, such as "03"')
+        raise MoveError.of(f"{quoted(tile)} is not a tile", 'write its values as text, such as "03"')
     return tuple(int(digit) for digit in text.replace(".0", "") if digit.isdigit())
 
 
 def parse_move(text: str, symbols: tuple[str, ...] = ()) -> tuple[Action, tuple[int, ...] | None]:
     """A move and the values of the tile then drawn, if that is given."""
     if not isinstance(text, str) or len(text) > 200:
-        raise MoveError(f"{quoted(text)} is not a move; write it as text, such as 35@0,0:1,0")
+        raise MoveError.of(f"{quoted(text)} is not a move", "write it as text, such as 35@0,0:1,0")
     return _parse_move(text, symbols)
 
 
@@ -113,17 +113,19 @@ def _parse_action(text: str, symbols: tuple[str, ...]) -> Action:
     if head == "swap":
         return Action(head, tuple(sorted(parse_values(tail, symbols))) if at else ())
     if not at and head not in _CELLS_OF_KIND:
-        raise MoveError(f"{quoted(text)} is not a move; write one such as 35@0,0:1,0, 120@2,-1, draw or pass")
+        raise MoveError.of(
+            f"{quoted(text)} is not a move", "write one such as 35@0,0:1,0, 120@2,-1, draw or pass"
+        )
     cells = tuple(map(parse_cell, tail.split(":"))) if at else ()
     if head in _CELLS_OF_KIND:
         if len(cells) != _CELLS_OF_KIND[head]:
             example = Action(head, (), ((0, 0), (1, 0))[: _CELLS_OF_KIND[head]])
-            raise MoveError(f"{quoted(text)} is not a move; write it like {example}")
+            raise MoveError.of(f"{quoted(text)} is not a move", f"write it like {example}")
         return Action(head, (), tuple(sorted(cells)) if head == "take" else cells)
     values = parse_values(head, symbols)
     if len(values) == 3 and len(cells) == 1:
         return Action("place", values, cells)
     if len(values) != 2 or len(cells) != 2:
-        raise MoveError(f"{quoted(text)} is not a move; two values take two cells, and three values one")
+        raise MoveError.of(f"{quoted(text)} is not a move", "two values take two cells, and three values one")
     low, high = sorted(zip(values, cells, strict=True))
     return Action("place", (low[0], high[0]), (low[1], high[1]))

@@ -27,8 +27,9 @@ class Position(NamedTuple):
         yard = self.rules.set_of(self.layout.to_move)
         return kind in ("place", "swap", "draw") and self.holdings.yard_sizes[yard] > 0
 
+    def unknown_hands(self) -> list[str]:
+        return [f"seat {seat}'s hand" for seat, hand in enumerate(self.holdings.hands) if hand is None]
+
     def unknowns(self) -> list[str]:
         """What the position does not list, in words."""
-        holdings = self.holdings
-        hands = [f"seat {seat}'s hand" for seat, hand in enumerate(holdings.hands) if hand is None]
-        return hands + ["the order of the boneyard"] * (None in holdings.yards)
+        return self.unknown_hands() + ["the order of the boneyard"] * (None in self.holdings.yards)

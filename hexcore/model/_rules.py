@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
-from hexcore.common import MoveError, PositionError, blaming, prefixing, quoted, read_integer, read_truth
+from hexcore.common import InputError, MoveError, blaming, quoted, read_integer, read_truth
 from hexcore.model._layout import Layout
 from hexcore.model._masks import members
 from hexcore.model._notation import BLOCKED_KINDS, Action, Cell, tile_text
@@ -84,7 +84,7 @@ class Rules:
             number = self._numbers.get(tuple(sorted(values)))
         if number is None:
             extent = f"which runs from {self.names[0]} to {self.names[-1]}"
-            raise MoveError(f"{tile_text(values)} is not in the set, {extent}; check it and the options")
+            raise MoveError.of(f"{tile_text(values)} is not in the set, {extent}", "check it and the options")
         return number
 
     def names_of(self, tiles: int) -> list[str]:
@@ -102,7 +102,7 @@ class Rules:
         with blaming(field):
             seat = read_integer(typed)
             if not 0 <= seat < self.seats:
-                raise ValueError(f"there is no seat {quoted(seat)}; use 0 to {self.seats - 1}")
+                raise InputError.of(f"there is no seat {quoted(seat)}", f"use 0 to {self.seats - 1}")
         return seat
 
     # A game's options and tiles
@@ -198,6 +198,6 @@ class Rules:
 @lru_cache(maxsize=256)
 def shared_rules(definition: type[Rules], options: tuple[tuple[str, Any], ...], seats: int) -> Rules:
     """Equal rules are one object, so that caches can tell them apart by identity."""
-    with prefixing("options", PositionError):
+    with blaming("options"):
         definition.check_options(dict(options))
     return definition(options, seats)

@@ -27,6 +27,6 @@ def result_of(position: Position) -> Result | None:
     if not bridge.is_over(game):
         return None
     if position.rules.counts_hands and None in position.holdings.hands:
-        hands = " and ".join(name for name in position.unknowns() if name.endswith("hand"))
+        hands = " and ".join(position.unknown_hands())
         raise UnknownTilesError(f"the final scores need {hands}: reveal them")
     return Result(*bridge.result(game))

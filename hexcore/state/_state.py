@@ -9,7 +9,7 @@ from hexcore.common import (
     MoveError,
     PositionError,
     UnknownTilesError,
-    prefixing,
+    blaming,
     quoted,
     read_integer,
     seed_word,
@@ -267,7 +267,7 @@ class State:
 
 def new_game(game: str, players: int = 2, seed: int | None = None, **options: object) -> State:
     """A fresh deal, which depends only on the game, its options and the seed."""
-    with prefixing("players", PositionError):
+    with blaming("players"):
         seats = read_integer(players)
     return State(deal(rules_for(game, options, seats), seed))
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from hexcore.common import quoted
 from search.agents._child import Child
-from search.agents._turn import Forfeit, SetUpError
+from search.agents._turn import Crash, Forfeit, SetUpError
 
 _LONGEST_LINE = 1 << 16
 _LONGEST_WAIT = 3600.0  # one call to select cannot wait for ever so long
@@ -93,7 +93,7 @@ class Conversation:
         ending = self._child.ending(patience=2) or "it closed its output"
         self._overhear()
         last_line = self._last_words.decode(errors="replace").strip().splitlines()[-1:]
-        return Forfeit(": ".join(["crashed", ending, *last_line]))
+        return Crash(": ".join([ending, *last_line]))
 
     def _note(self, tag: str, text: bytes) -> None:
         if not self._log:

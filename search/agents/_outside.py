@@ -11,7 +11,7 @@ from hexcore.model import parse_move
 from search.agents._child import python_command
 from search.agents._conversation import Conversation
 from search.agents._spec import UGI_OPTION, Spec
-from search.agents._turn import Choice, Clock, Forfeit, SetUpError
+from search.agents._turn import Choice, Clock, Crash, Forfeit, SetUpError
 from search.agents._ugi_options import Offer, is_refusal
 
 FAILURE = "info string failure "  # how the host of a Python function says what it raised
@@ -35,7 +35,8 @@ class OutsidePlayer:
         try:
             self._greet()
         except Forfeit as forfeit:
-            raise SetUpError(f"it did not start: {str(forfeit).removeprefix('crashed: ')}") from None
+            cause = forfeit.args[0] if isinstance(forfeit, Crash) else forfeit
+            raise SetUpError(f"it did not start: {cause}") from None
         except ValueError as error:
             raise SetUpError(str(error)) from None
 
@@ -103,7 +104,7 @@ class OutsidePlayer:
         while True:
             line = self._program.next_line().strip().lstrip("\ufeff")
             if self._spec.kind == "python" and line.startswith(FAILURE):
-                raise Forfeit(f"crashed: {line.removeprefix(FAILURE)}")
+                raise Crash(line.removeprefix(FAILURE))
             yield line
             if line.split(maxsplit=1)[:1] == [awaited]:
                 return

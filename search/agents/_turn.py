@@ -7,6 +7,11 @@ class Forfeit(Exception):
     """An agent loses the game by its own fault. The message is the reason."""
 
 
+class Crash(Forfeit):
+    def __str__(self) -> str:
+        return f"crashed: {self.args[0]}"
+
+
 class SetUpError(ValueError):
     """An agent cannot play, through no fault that is surely its own. No game may be scored on that."""
 

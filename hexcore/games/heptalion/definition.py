@@ -54,18 +54,20 @@ class HeptalionRules(Rules):
     def read_own_fields(self, fields: dict[str, Any], layout: Layout) -> Layout:
         out = [self.read_seat(seat, "out") for seat in list_field(fields, "out")]
         if len(set(out)) < len(out):
-            raise PositionError("out: a seat is listed twice; list it once")
+            raise PositionError.at("out", "a seat is listed twice", "list it once", "a seat is used twice")
         return layout._replace(out=tuple(sorted(out)))
 
     def read_set_aside(self, fields: dict[str, Any], unlisted: int, has_counts: bool) -> object:
         if not self.sets_a_tile_aside:
             if fields.get("discard", []) != []:
-                raise PositionError(f"discard: with {self.seats} seats every tile is dealt; remove it")
+                raise PositionError.at("discard", f"with {self.seats} seats every tile is dealt", "remove it")
             return None
         if "discard" in fields:
             return fields["discard"]
         if has_counts or not unlisted:
-            raise PositionError(f"discard: with {self.seats} seats one tile is set aside, face up; name it")
+            raise PositionError.at(
+                "discard", f"with {self.seats} seats one tile is set aside, face up", "name it"
+            )
         return self.names[unlisted.bit_length() - 1]
 
     def write_own_fields(self, layout: Layout) -> dict[str, Any]:

@@ -37,7 +37,7 @@ cdef class Heptalion(Game):
         for number, placement in enumerate(layout.board):
             fault = self.explain(placement, layout._replace(board=layout.board[:number]))
             if fault:
-                raise PositionError(f"board[{number}]: {fault}; check that tile")
+                raise PositionError.at(("board", number), fault, "check that tile")
 
     def load(self, layout):
         Game.load(self, layout)
@@ -48,12 +48,16 @@ cdef class Heptalion(Game):
 
     def audit(self, layout, holdings):
         if len(layout.out) == self.seats:
-            raise PositionError("out: the last seat left wins, so one seat must stay in; remove it")
+            raise PositionError.at("out", "the last seat left wins, so one seat must stay in", "remove it")
         for seat in layout.out:
             if self.placeable(holdings.hands[seat] or 0):
-                raise PositionError(f"out: seat {seat} holds a tile that fits, so it is not out; check it")
+                raise PositionError.at(
+                    "out", f"seat {seat} holds a tile that fits, so it is not out", "check it"
+                )
         if holdings.held_by_unseen(layout.out) > count(holdings.unseen[0] & ~self.placeable(bit(TILES) - 1)):
-            raise PositionError("out: too few unseen tiles fit nowhere for those seats to be out; check them")
+            raise PositionError.at(
+                "out", "too few unseen tiles fit nowhere for those seats to be out", "check them"
+            )
 
     def extras(self):
         return {"out": tuple([seat for seat in range(self.seats) if self.core.out >> seat & 1])}

@@ -41,12 +41,12 @@ cdef class Hexomino(Game):
         for number, placement in enumerate(layout.board):
             fault = mirror_fault(placement) or corner_fault(placement, layout.board[:number])
             if fault:
-                raise PositionError(f"board[{number}]: {fault}; check that tile")
+                raise PositionError.at(("board", number), fault, "check that tile")
 
     def audit(self, layout, holdings):
         if holdings.yard_sizes[0] and 0 in holdings.counts:
-            raise PositionError(
-                "hands: one is empty, but a hand is refilled while the bag has tiles; fill it"
+            raise PositionError.at(
+                "hands", "one is empty, but a hand is refilled while the bag has tiles", "fill it"
             )
 
     def load(self, layout):

@@ -39,7 +39,7 @@ cdef class Hextad(ScoringHextiles):
         shown = {cell: top.value for cell, top in top_view(layout.board).items()}
         fault = invalid_corner(shown, shown) if self.checks_corners else None
         if fault:
-            raise PositionError(f"board: {fault}; check those tiles, or set the option strict to false")
+            raise PositionError.at("board", fault, "check those tiles, or set the option strict to false")
 
     def explain_pips(self, action, touching):
         shown = {**touching[0], **touching[1], **dict(zip(action.cells, action.values))}

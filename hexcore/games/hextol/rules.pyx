@@ -30,9 +30,11 @@ cdef class Hextol(ScoringHextiles):
         for cell, top in shown.items():
             for other in neighbours(cell):
                 if other in shown and shown[other].tile != top.tile and shown[other].value != top.value:
-                    raise PositionError(
-                        f"board: the {top.value} on {cell_text(cell)} touches the {shown[other].value} on "
-                        f"{cell_text(other)}, but touching hexagons are equal in Hextol; check those tiles"
+                    raise PositionError.at(
+                        "board",
+                        f"the {top.value} on {cell_text(cell)} touches the {shown[other].value} on "
+                        f"{cell_text(other)}, but touching hexagons are equal in Hextol",
+                        "check those tiles",
                     )
 
     def load(self, layout):

@@ -18,7 +18,9 @@ class HextupRules(HextilesRules):
     def read_own_fields(self, fields: dict[str, Any], layout: Layout) -> Layout:
         owners = tuple(self.read_seat(owner, "owners") for owner in list_field(fields, "owners"))
         if len(owners) != len(layout.board):
-            raise PositionError(f"owners: the board has {len(layout.board)} tiles; list the seat of each")
+            raise PositionError.at(
+                "owners", f"the board has {len(layout.board)} tiles", "list the seat of each"
+            )
         return layout._replace(owners=owners)
 
     def write_own_fields(self, layout: Layout) -> dict[str, Any]:

@@ -38,7 +38,9 @@ cdef class Hextup(Hextiles):
 
     def audit(self, layout, holdings):
         if self.core.decided == 3:
-            raise PositionError("owners: both seats have won, but play stops at the first win; check them")
+            raise PositionError.at(
+                "owners", "both seats have won, but play stops at the first win", "check them"
+            )
 
     cdef int lay(self, Move move) noexcept nogil:
         cdef int seat = self.core.mover

@@ -11,19 +11,26 @@ def check_pawns(layout: Layout, most: int) -> None:
     cells = [cell for own in layout.pawns for cell in own]
     for cell in cells:
         if cell not in laid:
-            raise PositionError(f"pawns: no tile lies on {cell_text(cell)}; a pawn stands on a laid cell")
+            raise PositionError.at(
+                "pawns", f"no tile lies on {cell_text(cell)}", "a pawn stands on a laid cell"
+            )
         if cells.count(cell) > 1:
-            raise PositionError(f"pawns: {cell_text(cell)} is listed twice; a cell holds one pawn")
+            name, cure = cell_text(cell), "a cell holds one pawn"
+            raise PositionError.at("pawns", f"{name} is listed twice", cure, f"{name} is used twice")
     mover, other = (len(layout.pawns[seat]) for seat in (layout.to_move, 1 - layout.to_move))
     if max(mover, other) > most:
-        raise PositionError(f"pawns: a seat has {most} at most; remove the others")
+        raise PositionError.at("pawns", f"a seat has {most} at most", "remove the others")
     if layout.phase == "tiles" and cells:
-        raise PositionError("pawns: there are none while tiles are laid; remove them, or set the phase")
+        raise PositionError.at(
+            "pawns", "there are none while tiles are laid", "remove them, or set the phase"
+        )
     if layout.phase == "pawns" and other - mover not in (0, 1):
-        raise PositionError("pawns: the seats put them down in turn; check the pawns and to_move")
+        raise PositionError.at("pawns", "the seats put them down in turn", "check the pawns and to_move")
     if (layout.phase in ("step", "take") and not other) or (layout.phase == "take" and not mover):
-        raise PositionError(
-            "pawns: once a seat has none, the phase is 'step' with that seat to move; check them and to_move"
+        raise PositionError.at(
+            "pawns",
+            "once a seat has none, the phase is 'step' with that seat to move",
+            "check them and to_move",
         )
 
 

@@ -21,7 +21,7 @@ class Hextwar1Rules(HextilesRules):
     def read_own_fields(self, fields: dict[str, Any], layout: Layout) -> Layout:
         phase = tidy(typed_field(fields, "phase", str, "a name in quotes") or "tiles")
         if phase not in self.phases:
-            raise PositionError(f"phase: {quoted(phase)} is not a phase; {suggestion(phase, self.phases)}")
+            raise PositionError.at("phase", f"{quoted(phase)} is not a phase", suggestion(phase, self.phases))
         return layout._replace(phase=phase, pawns=_read_pawns(fields))
 
     def write_own_fields(self, layout: Layout) -> dict[str, Any]:

@@ -48,8 +48,8 @@ cdef class Hextwar1(Hextiles):
 
     def audit(self, layout, holdings):
         if self.battle.phase == TAKING and not takeable(&self.terrain, &self.battle, all_pawns(self)):
-            raise PositionError(
-                "phase: it is 'take', but no tile can be taken; check the phase and the pawns"
+            raise PositionError.at(
+                "phase", "it is 'take', but no tile can be taken", "check the phase and the pawns"
             )
 
     def extras(self):
