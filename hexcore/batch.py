@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hexcore.common import MoveError, quoted, seed_word
-from hexcore.encoding.stepper import Stepper
+from hexcore.encoding.walker import Stepper
 from hexcore.play import deal
 from hexcore.state import State, new_game
 
@@ -91,8 +91,8 @@ class Batch:
             seed = int(self._frame.seeds[index])
             entries = self._stepper.entries(seed, self._moves[index, : self._frame.lengths[index]])
         state = State(deal(self._rules, seed))
-        for move, drawn in entries:
-            state.play(move if drawn is None else f"{move}+{self._rules.names[drawn]}")
+        for entry in entries:
+            state.play(entry)
         return state
 
     def _advance(

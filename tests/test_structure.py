@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -10,8 +10,9 @@ import pytest
 
 import hexcore
 from hexcore.games import rules_class
-from hexcore.model import GAME_FIELDS
+from hexcore.model import GAME_FIELDS, Rules
 from tests.front_doors import trespasses
+from tests.hexcore.positions import random_game
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("hexcore", "search", "cli")
@@ -102,6 +103,84 @@ def test_only_its_own_folder_knows_a_game():
         rf'(includes\(|[=!]= )"({rare_options})"',
         r"\bfields\.includes\(",
     ]
-    files = sources(*PACKAGES, suffixes=(*CODE, ".js"))
-    outside = {path: text for path, text in files.items() if not path.is_relative_to("hexcore/games")}
-    assert lines_with("|".join(telltales), outside) == []
+    assert lines_with("|".join(telltales), outside_the_games(*CODE, ".js")) == []
+
+
+def outside_the_games(*suffixes):
+    files = sources(*PACKAGES, suffixes=suffixes)
+    return {path: text for path, text in files.items() if not path.is_relative_to("hexcore/games")}
+
+
+@pytest.fixture(scope="module")
+def positions():
+    """Those of a whole game, for each game and number of seats."""
+    ranges = {game: rules_class(game).seat_range for game in hexcore.GAMES}
+    deals = [
+        hexcore.new_game(game, n, 1) for game, (low, high) in ranges.items() for n in range(low, high + 1)
+    ]
+    return [state.position for deal in deals for state in random_game(deal, 1)]
+
+
+def singling_out(positions, describe):
+    """The facts that most games' folders agree on, while one differs from all; and which are flags."""
+    seen = defaultdict(lambda: defaultdict(set))
+    for position in positions:
+        for name, value in describe(position).items():
+            seen[name][type(position.rules).__module__].add(repr(value))
+    names, flags = set(), set()
+    for name, by_folder in seen.items():
+        shares = Counter(map(frozenset, by_folder.values())).values()
+        if min(shares) == 1 and 2 * max(shares) > len(by_folder):
+            names.add(name)
+            if set.union(*by_folder.values()) == {"True", "False"}:
+                flags.add(name)
+    return names, flags
+
+
+def questions(receivers, names, flags):
+    """Finds any use of a flag, and any test of another fact as a whole: for truth, or against a constant.
+
+    To count with such a fact, walk through it or look something up in it is the same for every game.
+    """
+
+    def fact(names):
+        return rf"[\w.]*(?:{receivers})\.(?:{'|'.join(names) or '$^'})\b"
+
+    constant = r"""(["'\d]|None|null|\(["')])"""
+    whole = rf"""(len\({fact(names)}\)|\(?{fact(names)}(\.length| \?\? "\w+"\))?)"""
+    before = r"(\b(if|elif|while|not|and|or) |\b(bool|any)\(|:= |!|&& |\|\| )"
+    return "|".join(
+        [
+            fact(flags),
+            rf"{before}{whole}(?=[:)\]}},;]|$| (else|for|and|or)\b)",
+            rf"(?<! in )(?<![\w.(]){whole} (and|or|&&|\|\||\?) ",
+            rf"{whole} ([=!]==?|[<>]=?|is|is not|in|not in) {constant}",
+            rf"""["'] (not )?in {whole}""",
+        ]
+    )
+
+
+def test_no_code_outside_a_game_tests_a_fact_that_singles_it_out(positions):
+    def facts(position):
+        rules = position.rules
+        own = {name: getattr(rules, name) for name in dir(Rules) + list(vars(rules)) if name[0] != "_"}
+        return {name: value for name, value in own.items() if not callable(value)}
+
+    a_position_each = {position.rules: position for position in positions}.values()
+    names, flags = singling_out(a_position_each, facts)
+    fields, _ = singling_out(positions, lambda position: position.layout._asdict())
+    assert fields >= set(GAME_FIELDS) and "set_count" in names
+    files = outside_the_games(*CODE)
+    found = lines_with(questions("rules|definition|layout", names | fields, flags), files)
+    models = {path: text for path, text in files.items() if path.is_relative_to("hexcore/model")}
+    assert found + lines_with(questions("self", names | fields, flags), models) == []
+
+
+def test_nor_does_the_page(positions):
+    pytest.importorskip("starlette")
+    from cli.web._snapshot import describe_rules
+
+    names, flags = singling_out(positions, lambda position: describe_rules(position.rules))
+    assert "seatsGoOut" in flags
+    pattern = questions("rules|view|draft|position", names | set(GAME_FIELDS), flags)
+    assert lines_with(pattern, outside_the_games(".js")) == []

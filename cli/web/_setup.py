@@ -40,6 +40,7 @@ def describe_draft(request: Fields) -> dict[str, Any]:
         "board": board_svg(position, title=f"{rules.title}, being set up") if position else None,
         "laid": [describe_move(Move(action)) for action in draft.layout.board],
         "moves": [describe_move(Move(action)) for action in places],
+        "handsInPlay": not rules.kind_due(draft.layout),
         "problem": problem and str(problem),
         "advice": problem and _in_screen_words(problem),
         "openingScores": draft.opening_scores(),

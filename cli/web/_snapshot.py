@@ -13,9 +13,12 @@ from cli.web._match import Match
 from cli.web._searches import STRENGTHS
 from cli.web._session import Session
 from hexcore import Move, MoveError, State
-from hexcore.model import Rules, cell_text, tile_text
+from hexcore.model import Note, Rules, cell_text, tile_text
 from hexcore.pictures import board_svg, ending_of
 from search.coach import Judgement, summary_of, turns_of, worst_of
+
+# For clients of the release: each flag of its `rules`, and the field that a position then has.
+_FLAGS = {"hasPhases": "phase", "seatsGoOut": "out", "setsTileAside": "discard", "ownSets": "owners"}
 
 
 def snapshot(session: Session, ply: int) -> dict[str, Any]:
@@ -24,6 +27,7 @@ def snapshot(session: Session, ply: int) -> dict[str, Any]:
     result, whole = session.result(ply), session.whole_position(ply)
     moves = state.legal_moves() if session.controls(state.to_move) else []
     history, keys = list(entries_of(session.record)), keys_of(session.record)
+    laid = [cell for tile in layout.board for cell in tile.cells]
     return {
         "id": session.id,
         "revision": session.revision,
@@ -39,7 +43,7 @@ def snapshot(session: Session, ply: int) -> dict[str, Any]:
         "onMainLine": session.lines[0] is session.main,
         "otherLines": [fork_of(session.record, line.record) for line in session.lines[1:]],
         "board": table_picture(state),
-        "laidCells": [cell_text(cell) for tile in layout.board for cell in tile.cells if not rules.squares],
+        "laidCells": [cell_text(cell) for cell in laid if cell not in rules.squares],
         "lastCells": history[ply - 1]["cells"] if ply else [],
         "phase": layout.phase,
         "toMove": state.to_move,
@@ -48,14 +52,16 @@ def snapshot(session: Session, ply: int) -> dict[str, Any]:
                 "hand": hand,
                 "score": (result.scores if result else state.scores)[seat],
                 "out": seat in layout.out,
-                "pawns": len(layout.pawns[seat]) if layout.phase != "tiles" else None,
+                "pawns": len(layout.pawns[seat]) if rules.kind_due(layout) else None,
+                "notes": _on_page(state.position.seat_notes(seat)),
                 "mayHold": [] if is_match else rules.names_of(holdings.may_hold(rules, seat)),
             }
             for seat, hand in enumerate(whole.hands() if result else session.hands(state))
         ],
         "boneyards": holdings.yard_sizes,
         "drawable": [] if is_match else drawable_tiles(state),
-        "discard": None if layout.discard is None else rules.names[layout.discard],
+        "discard": rules.write_own_fields(layout).get("discard"),
+        "notes": _on_page(state.position.notes()),
         "over": state.is_over(),
         "winners": result and result.winners,
         "ending": ending_of(whole) if result else [],
@@ -90,7 +96,7 @@ def line_picture(state: State, line: list[str]) -> str:
 def table_picture(state: State, move: str | None = None) -> str:
     """The table, with no more empty cells round it than a move can reach."""
     rules, layout = state.position[:2]
-    reach = 2 if layout.phase == "tiles" and rules.links else 1
+    reach = 1 if rules.kind_due(layout) else rules.cells_a_tile
     return board_svg(state.position, move, margin_cells=reach)
 
 
@@ -101,13 +107,14 @@ def describe_rules(rules: Rules) -> dict[str, Any]:
         "title": rules.title,
         "changedOptions": looks,
         "hasPoints": rules.has_points,
-        "hasBoneyard": rules.yard_name is not None,
-        "hasPhases": bool(rules.phases),
-        "seatsGoOut": rules.seats_go_out,
-        "setsTileAside": rules.sets_a_tile_aside,
         "symbols": rules.symbols,
+        "sets": rules.set_count,
+        "passWords": rules.pass_words,
         "fields": rules.own_fields,
-        "ownSets": rules.set_count > 1,
+        "fieldsToSet": rules.fields_to_set(),
+        "choices": rules.own_choices,
+        **{flag: field in rules.fields_to_set() for flag, field in _FLAGS.items()},
+        "hasBoneyard": rules.spare_field == rules.yard_field,
         "tiles": rules.names,
         "tileUrl": "tile.svg?" + urlencode({"game": rules.game, "options": json.dumps(looks)}),
     }
@@ -133,6 +140,10 @@ def drawable_tiles(state: State) -> list[str]:
         if (order := holdings.yards[yard]) is not None
         else rules.names_of(holdings.unseen[yard])
     )
+
+
+def _on_page(notes: list[Note]) -> list[str]:
+    return [note.on_page for note in notes if note.on_page]
 
 
 def _match(match: Match) -> dict[str, Any]:

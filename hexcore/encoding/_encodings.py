@@ -28,6 +28,9 @@ class Encoding(Protocol):
     def number(self, move: str, position: Position) -> int:
         """Of a legal move, as the game writes it."""
 
+    def move(self, number: int, position: Position) -> str | None:
+        """None unless the action is legal."""
+
     def text(self, number: int, position: Position | None) -> str:
         """The move that a legal action stands for, and some words for any other."""
 
@@ -37,6 +40,9 @@ class _Planes(Actions):
 
     def observe(self, position: Position, seat: int) -> Planes:
         return planes(position.seen_by(seat), seat)
+
+    def move(self, number: int, position: Position) -> str | None:
+        return self.text(number, position) if number in self.legal(position) else None
 
 
 class Compact:
@@ -48,7 +54,7 @@ class Compact:
 
     def observe(self, position: Position, seat: int) -> Planes:
         observation = np.empty(self._encoder.shape, np.float32)
-        self._encoder.observe(position.seen_by(seat), seat, observation)
+        self._encoder.observe(position, seat, observation)
         return observation
 
     def legal(self, position: Position) -> list[int]:
@@ -62,10 +68,11 @@ class Compact:
         codes, game = self._encoder.codes_by_action(position), game_at(position)
         return {bridge.text_of(game, codes[number]): number for number in sorted(codes)}
 
+    def move(self, number: int, position: Position) -> str | None:
+        return self._encoder.move_of(position, number) if 0 <= number < self.count else None
+
     def text(self, number: int, position: Position | None) -> str:
-        if position and number in (codes := self._encoder.codes_by_action(position)):
-            return bridge.text_of(game_at(position), codes[number])
-        return f"action {number}"
+        return (position and self.move(number, position)) or f"action {number}"
 
 
 _ENCODINGS: dict[str, type[_Planes | Compact]] = {"planes": _Planes, "compact": Compact}

@@ -1,12 +1,9 @@
 """What a seat sees, as planes for a network. docs/research.md lists them."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import NDArray
 
-from hexcore.encoding._grid import Grid, grid_for
-from hexcore.model import Marks, Position, mask_of, members, top_view
+from hexcore.model import Marks, PlaneGrid, Position, mask_of, members
 
 Planes = NDArray[np.float32]
 
@@ -14,7 +11,7 @@ Planes = NDArray[np.float32]
 def planes(position: Position, seat: int) -> Planes:
     """Shaped (planes, rows, columns), which the rules alone fix. Seats are counted on from `seat`."""
     rules = position.rules
-    grid = grid_for(rules)
+    grid = rules.plane_grid
     seats = [(seat + offset) % rules.seats for offset in range(rules.seats)]
     tile_sets, numbers = _tile_sets(position, seats), _numbers(position, seats)
     flags = np.zeros((len(tile_sets), grid.rows, grid.columns), np.float32)
@@ -23,34 +20,16 @@ def planes(position: Position, seat: int) -> Planes:
     constants = np.broadcast_to(
         np.array(numbers, np.float32)[:, None, None], (len(numbers), grid.rows, grid.columns)
     )
-    return np.concatenate([*(_marked(marks, grid) for marks in _maps(position, seats)), flags, constants])
+    heights = Marks(1, [(0, cell) for laid in position.layout.board for cell in laid.cells])
+    maps = [heights, *rules.marks(position.layout, seats)]
+    return np.concatenate([*(_marked(marks, grid) for marks in maps), flags, constants])
 
 
-def _marked(marks: Marks, grid: Grid) -> Planes:
+def _marked(marks: Marks, grid: PlaneGrid) -> Planes:
     group = np.zeros((marks.planes, grid.rows, grid.columns), np.float32)
     for plane, cell in marks.entries:
         group[plane, *grid.place(cell)] += 1
     return group
-
-
-def _maps(position: Position, seats: list[int]) -> Iterator[Marks]:
-    """The groups of planes that have an entry a cell."""
-    rules, layout = position.rules, position.layout
-    values, shown = rules.values, top_view(layout.board)
-    yield Marks(1, [(0, cell) for laid in layout.board for cell in laid.cells])
-    if rules.links:
-        showing = rules.squares or {cell: top.value for cell, top in shown.items()}
-        yield Marks(len(values), [(values.index(value), cell) for cell, value in showing.items()])
-        whole = [laid.cells for laid in layout.board if len({shown[cell].tile for cell in laid.cells}) == 1]
-        yield Marks(len(rules.links), {(rules.link(cells), min(cells)) for cells in whole})
-    else:
-        corners = [
-            (corner * len(values) + values.index(value), laid.cells[0])
-            for laid in layout.board
-            for corner, value in enumerate(laid.values)
-        ]
-        yield Marks(3 * len(values), corners)
-    yield from rules.own_marks(layout, seats)
 
 
 def _tile_sets(position: Position, seats: list[int]) -> list[int]:

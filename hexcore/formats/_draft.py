@@ -25,7 +25,7 @@ class Draft:
         """Raises PositionError if the tiles cannot lie so; if `lenient`, only if one could not even alone."""
         self._rules, self._fields = rules, fields
         self.layout = layout_of(fields, rules, Ledger(rules))
-        self._has_table = bool(self.layout.board or rules.fixed_board)
+        self._has_table = bool([*top_view(self.layout.board), *rules.squares])  # any cell to draw
         self._is_sound = not self._has_table or self._could_lie(self.layout.board)
         if not (self._is_sound or lenient):
             self._check_tiles(self.layout)

@@ -8,7 +8,6 @@ from hexcore.common import (
     Where,
     as_list,
     blaming,
-    list_field,
     quoted,
     read_integer,
     where_text,
@@ -51,20 +50,15 @@ def read_tiles(fields: dict[str, Any], rules: Rules, layout: Layout, ledger: Led
         hand = mask_of(ledger.enter_all(typed, seat, ("hands", seat))) if count is None else None
         hands.append(hand)
         counts.append(count or (hand or 0).bit_count())
-    yards = _yards(fields, rules, ledger)
-    if layout.phase != "tiles":
+    yards = rules.read_yards(fields, ledger.enter_all)
+    if rules.kind_due(layout):
         if any(counts) or any(yards):
             raise PositionError.at(
                 "hands", "after the phase 'tiles', hands and boneyard are empty", "empty them"
             )
         return Position(rules, layout, Holdings.listing((0,) * rules.seats, ((),)))
-    if not rules.yard_name:
-        if any(yards):
-            raise PositionError.at("boneyard", f"{rules.title} has none", "remove it")
-        yards = [()]
     has_counts = any(count and hand is None for hand, count in zip(hands, counts, strict=True))
-    if (aside := rules.read_set_aside(fields, ledger.unlisted(0), has_counts)) is not None:
-        layout = layout._replace(discard=ledger.enter_all([aside], 0, "discard")[0])
+    layout = rules.read_set_aside(fields, layout, ledger.enter_all, ledger.unlisted(0), has_counts)
     unseen = tuple(map(ledger.unlisted, range(rules.set_count)))
     sizes = []
     for tile_set, order in enumerate(yards):
@@ -74,32 +68,15 @@ def read_tiles(fields: dict[str, Any], rules: Rules, layout: Layout, ledger: Led
         held, left = sum(counts[seat] for seat in seats), unseen[tile_set].bit_count()
         if order is not None and left and not seats:
             missing = ", ".join(rules.names_of(unseen[tile_set])[:8]) + (", ..." if left > 8 else "")
-            field = "boneyard" + "s" * (len(yards) > 1) if rules.yard_name else "hands"
             but = f"but these are missing: {missing}"
-            raise PositionError.at(
-                field,
-                f"every tile is to be listed, {but}",
-                "add them",
-                f"every tile must be somewhere, {but}",
-            )
+            fault, plainly = f"every tile is to be listed, {but}", f"every tile must be somewhere, {but}"
+            raise PositionError.at(rules.spare_field, fault, "add them", plainly)
         if held > left or (order is not None and held != left):
             counted = f"the counts add up to {held}, but {left} tiles are"
             raise PositionError.at("hands", f"{counted} unlisted", "correct them", f"{counted} unseen")
         sizes.append(left - held if order is None else len(order))
     holdings = Holdings(tuple(hands), tuple(counts), tuple(yards), tuple(sizes), unseen)
     return Position(rules, layout, holdings.deduced(rules))
-
-
-def _yards(fields: dict[str, Any], rules: Rules, ledger: Ledger) -> list[tuple[int, ...] | None]:
-    if rules.set_count == 1:
-        return [ledger.enter_all(fields["boneyard"], 0, "boneyard") if "boneyard" in fields else None]
-    typed = list_field(fields, "boneyards") or [None] * rules.seats
-    if len(typed) != rules.seats:
-        raise PositionError.at("boneyards", "there is one a seat", "list both, with null for an unknown one")
-    return [
-        None if tiles is None else ledger.enter_all(tiles, seat, ("boneyards", seat))
-        for seat, tiles in enumerate(typed)
-    ]
 
 
 def _in_plain_words(where: Where) -> str:

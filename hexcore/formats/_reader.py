@@ -1,5 +1,6 @@
 """Reads and checks a position file."""
 
+from itertools import chain, repeat
 from typing import Any
 
 from hexcore.common import (
@@ -97,7 +98,7 @@ def _read_position(fields: dict[str, Any]) -> Position:
 
 
 def layout_of(fields: dict[str, Any], rules: Rules, ledger: Ledger) -> Layout:
-    own_fields = (*rules.own_fields, "boneyards" if rules.set_count > 1 else "boneyard")
+    own_fields = (*rules.own_fields, rules.yard_field)
     for name in _GAME_FIELDS:
         if name not in own_fields and fields.get(name, []) != []:
             cure = "write boneyards, one a seat" if name == "boneyard" else "remove it"
@@ -106,8 +107,8 @@ def layout_of(fields: dict[str, Any], rules: Rules, ledger: Ledger) -> Layout:
     board = tuple(_placement(entry, rules, ("board", number)) for number, entry in enumerate(entries))
     to_move = rules.read_seat(fields.get("to_move", 0), "to_move")
     layout = rules.read_own_fields(fields, Layout(board, _scores(fields, rules), to_move))
-    for number, laid in enumerate(board):
-        ledger.enter(laid.values, layout.owners[number] if layout.owners else 0, ("board", number))
+    for number, (laid, owner) in enumerate(zip(board, chain(layout.owners, repeat(0)), strict=False)):
+        ledger.enter(laid.values, owner, ("board", number))
     return layout
 
 

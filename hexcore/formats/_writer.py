@@ -56,10 +56,5 @@ def _position_fields(position: Position) -> dict[str, Any]:
         "hands": position.hands(),
     }
     yards = [None if order is None else [rules.names[t] for t in order] for order in position.holdings.yards]
-    if rules.set_count > 1 and yards != [None] * rules.set_count:
-        fields["boneyards"] = yards
-    elif yards[0] is not None and rules.yard_name:
-        fields["boneyard"] = yards[0]
-    return (
-        fields | {"scores": list(layout.scores), "to_move": layout.to_move} | rules.write_own_fields(layout)
-    )
+    fields |= rules.write_yards(yards) | {"scores": list(layout.scores), "to_move": layout.to_move}
+    return fields | rules.write_own_fields(layout)

@@ -12,9 +12,11 @@ def steps_seen_by(steps: Sequence[Step], now: Position, seat: int) -> list[Step]
     """Without the tiles that others drew, swapped or revealed. They lead to the seat's view of `now`."""
     view, *later = (position.seen_by(seat) for position in [*(before for before, _ in steps), now])
     seen_steps: list[Step] = []
-    for (_, entry), after in zip(steps, later, strict=True):
-        seen = _entry_seen(view, entry, seat)
-        if _unseen_hands(view) == _unseen_hands(after) and not now.rules.seats_go_out:
+    hands_decide_turns = not now.rules.may_be_to_move(can_place=False)
+    for (before, entry), after in zip(steps, later, strict=True):
+        is_exit = entry == "pass" and (before.excused or before.layout.to_move in after.layout.out)
+        seen = None if is_exit else _entry_seen(view, entry, seat)  # `_replay` adds the exits that it needs
+        if _unseen_hands(view) == _unseen_hands(after) and not hands_decide_turns:
             seen_steps += [(view, seen)] if seen else []
             view = after
             continue
@@ -33,8 +35,6 @@ def _entry_seen(view: Position, entry: str, seat: int) -> str | None:
     if revealed := parse_reveal(entry):
         is_shown = revealed[0] == seat or view.rules.options["open_hands"]
         return entry if is_shown and view.holdings.hands[revealed[0]] is None else None
-    if entry == "pass" and view.rules.seats_go_out:
-        return None  # the seats that have gone out say how many this record needs
     if view.holdings.hands[view.layout.to_move] is not None:
         return entry
     return "swap" if entry.startswith("swap") else entry.partition("+")[0]

@@ -1,5 +1,6 @@
 """Games as plain data: the notation, the rules with their options, and positions."""
 
+from hexcore.model._arrays import Channel, Columns, Marks, PlaneGrid
 from hexcore.model._deal import Deal
 from hexcore.model._events import ASIDE, PLACES, TABLE, YARD, Clue, Event, Hint, Lack, Transfer, drawing
 from hexcore.model._geometry import (
@@ -28,7 +29,7 @@ from hexcore.model._notation import (
     tile_text,
 )
 from hexcore.model._position import Position
-from hexcore.model._rules import Marks, Options, Rules, shared_rules
+from hexcore.model._rules import Enter, Note, Options, Rules, Yard, shared_rules
 from hexcore.model._scoring import Corner, Scoring, contacts, pips_after
 
 __all__ = [
@@ -42,9 +43,12 @@ __all__ = [
     "YARD",
     "Action",
     "Cell",
+    "Channel",
     "Clue",
+    "Columns",
     "Corner",
     "Deal",
+    "Enter",
     "Event",
     "Hint",
     "Holdings",
@@ -52,11 +56,14 @@ __all__ = [
     "Layout",
     "Marks",
     "Move",
+    "Note",
     "Options",
+    "PlaneGrid",
     "Position",
     "Rules",
     "Scoring",
     "Transfer",
+    "Yard",
     "cell_text",
     "cells_beside",
     "check_table",

@@ -20,10 +20,10 @@ class Layout(NamedTuple):
 
     def canonical(self) -> "Layout":
         """The same layout, in an order that tells nothing of how it came about."""
-        heights = levels(self.board)
-        order = sorted(range(len(self.board)), key=lambda n: (heights[n], self.board[n].cells))
-        owners = tuple(self.owners[number] for number in order) if self.owners else ()
-        return self._replace(board=tuple(self.board[number] for number in order), owners=owners)
+        keys = [(level, laid.cells) for level, laid in zip(levels(self.board), self.board, strict=True)]
+        board = tuple(laid for _, laid in sorted(zip(keys, self.board, strict=True)))
+        owners = tuple(owner for _, owner in sorted(zip(keys, self.owners, strict=False)))
+        return self._replace(board=board, owners=owners)
 
 
 GAME_FIELDS = Layout._fields[3:]  # each is in the files of only some games

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexcore.model._holdings import Holdings
 from hexcore.model._layout import Layout
-from hexcore.model._rules import Rules
+from hexcore.model._rules import Note, Rules
 
 
 class Position(NamedTuple):
@@ -26,6 +26,13 @@ class Position(NamedTuple):
         """Whether the mover draws a tile after a move of this kind."""
         yard = self.rules.set_of(self.layout.to_move)
         return kind in ("place", "swap", "draw") and self.holdings.yard_sizes[yard] > 0
+
+    def notes(self) -> list[Note]:
+        return self.rules.notes(self.layout, self.holdings.yard_sizes[0])
+
+    def seat_notes(self, seat: int) -> list[Note]:
+        to_draw = self.holdings.yard_sizes[self.rules.set_of(seat)]
+        return self.rules.seat_notes(self.layout, seat, self.holdings.counts[seat], to_draw)
 
     def unknown_hands(self) -> list[str]:
         return [f"seat {seat}'s hand" for seat, hand in enumerate(self.holdings.hands) if hand is None]

@@ -6,23 +6,28 @@ that class, so no other code needs to know which game it has.
 
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import product
 from typing import Any, ClassVar, NamedTuple
 
-from hexcore.common import InputError, MoveError, blaming, quoted, read_integer, read_truth
+from hexcore.common import InputError, MoveError, Where, blaming, counted, quoted, read_integer, read_truth
+from hexcore.model._arrays import Channel, Columns, Marks, PlaneGrid
+from hexcore.model._geometry import top_view
 from hexcore.model._layout import Layout
 from hexcore.model._masks import members
 from hexcore.model._notation import BLOCKED_KINDS, Action, Cell, tile_text
 from hexcore.model._scoring import Scoring
 
 Options = Mapping[str, Any]
+Yard = tuple[int, ...] | None  # a boneyard, next draw first, if it is listed
+Enter = Callable[[object, int, Where], tuple[int, ...]]  # reads a seat's tiles at some place in a file
 
 
-class Marks(NamedTuple):
-    """A group of planes with an entry a cell."""
+class Note(NamedTuple):
+    """A fact that the table does not show. Either wording may be empty."""
 
-    planes: int
-    entries: Iterable[tuple[int, Cell]]  # each a plane, and a cell to mark on it
+    in_picture: str
+    on_page: str
 
 
 class Rules:
@@ -39,24 +44,24 @@ class Rules:
     option_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # for those that are words
     option_hints: ClassVar[Mapping[str, str]] = {}  # for the names that others use: what to write here
     own_fields: ClassVar[tuple[str, ...]] = ()  # those of GAME_FIELDS that its files have
+    own_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # for those that are words
+    own_columns: ClassVar[Columns] = Columns()
+    yard_field = "boneyard"
+    spare_field = "boneyard"  # where a tile belongs that a file has left out
 
     # The pieces
     set_count = 1  # or 2, where each seat has a set in its own colour
     face = "pips"  # what tiles bear: pips, numbers, colours or symbols
     symbols: tuple[str, ...] = ()  # names for the values, where they have any
-    links: tuple[Cell, ...] = ()  # from a tile's lesser cell to its other one. Empty if it has one cell
-    fixed_board: tuple[str, ...] = ()  # the rows of its own board. Empty if it is played on the table
-    yard_name: str | None = "boneyard"  # None where every tile is dealt
-    sets_a_tile_aside = False
-    pawns_a_seat = 0
+    cells_a_tile = 2
+    links: tuple[Cell, ...] = ()  # from a two-cell tile's lesser cell to its other one
+    yard_name = "boneyard"
 
     # The play
-    phases: tuple[str, ...] = ()  # empty where there is only the laying of tiles
     has_points = False
     counts_hands = False  # whether final scores depend on the tiles left in hand
     hand_count = ""  # and how, as in "for the pips in the other hand"
-    has_swaps = False  # whether a blocked seat gives a tile back
-    seats_go_out = False  # whether a blocked seat leaves the game
+    pass_words = "Pass", "passed"  # on a button, and afterwards
 
     def __init__(self, options: tuple[tuple[str, Any], ...], seats: int) -> None:
         self.identity = self.game, options, seats
@@ -76,7 +81,7 @@ class Rules:
 
     def set_of(self, seat: int) -> int:
         """Which set and boneyard a seat plays from."""
-        return seat if self.set_count > 1 else 0
+        return seat % self.set_count
 
     def tile_number(self, values: tuple[int, ...]) -> int:
         number = self._numbers.get(values)
@@ -126,12 +131,25 @@ class Rules:
         """The layout with the game's own fields. Raises PositionError."""
         return layout
 
-    def read_set_aside(self, fields: dict[str, Any], unlisted: int, has_counts: bool) -> object:
-        """The tile that is out of the game, as typed, or None. Raises PositionError."""
-        return None
+    def read_yards(self, fields: dict[str, Any], enter: Enter) -> list[Yard]:
+        """One for each set. Raises PositionError."""
+        return [enter(fields["boneyard"], 0, "boneyard") if "boneyard" in fields else None]
+
+    def read_set_aside(
+        self, fields: dict[str, Any], layout: Layout, enter: Enter, unlisted: int, has_counts: bool
+    ) -> Layout:
+        """The layout with any tile that is out of the game. Raises PositionError."""
+        return layout
+
+    def write_yards(self, yards: list[list[str] | None]) -> dict[str, Any]:
+        return {} if yards[0] is None else {"boneyard": yards[0]}
 
     def write_own_fields(self, layout: Layout) -> dict[str, Any]:
         return {}
+
+    def fields_to_set(self) -> tuple[str, ...]:
+        """Those of its own that matter under these rules, while a position is set up."""
+        return self.own_fields
 
     def placements(self, layout: Layout, values: tuple[int, ...]) -> Iterable[Action]:
         """Every way that a tile might lie, legal or not, while a position is set up."""
@@ -160,6 +178,14 @@ class Rules:
         """The layout with the tiles as a legal move leaves them, and the rest as it was."""
         return Layout((*layout.board, move), *layout[1:]) if move.kind == "place" else layout
 
+    def blocked_moves(self) -> list[Action]:
+        """All that a seat which cannot place may ever do, in the order of their actions."""
+        return [Action("draw"), Action("pass")]
+
+    def may_be_to_move(self, can_place: bool) -> bool:
+        """Whether the turn can rest with such a seat."""
+        return True
+
     def kind_due(self, layout: Layout) -> str | None:
         """The one kind of move that the phase allows, once the tiles are laid."""
         return None
@@ -186,10 +212,60 @@ class Rules:
         """Why a legal placement scores those points."""
         return Scoring()
 
-    # Its planes. `seats` starts with the seat that looks.
+    def colour_of(self, seat: int) -> int | None:
+        """The seat whose colour this one's tiles have, if any."""
+        return None
 
-    def own_marks(self, layout: Layout, seats: list[int]) -> list[Marks]:
-        return []
+    def notes(self, layout: Layout, to_draw: int) -> list[Note]:
+        """What lies beside the table. `to_draw` is the size of the first boneyard."""
+        return [Note(f"{self.yard_name.title()}: {counted(to_draw, 'tile')}", f"{to_draw} in the boneyard")]
+
+    def seat_notes(self, layout: Layout, seat: int, held: int, to_draw: int) -> list[Note]:
+        return [Note("", counted(held, "tile"))]
+
+    # Its compact actions
+
+    def listed_placements(self) -> list[tuple[Cell, ...]] | None:
+        """The cells of all there can be, in the order of their actions. None where the table has no edge."""
+        return None
+
+    def own_action_counts(self) -> dict[str, int]:
+        """For each kind of move that names laid tiles."""
+        return {}
+
+    # Its planes and their actions. `seats` starts with the seat that looks.
+
+    @cached_property
+    def plane_grid(self) -> PlaneGrid:
+        """Two cells wider than all the tiles in a line, so that no two cells in play share a place."""
+        side = len(self.tiles) * self.set_count * self.cells_a_tile + 2
+        return PlaneGrid(side, side, side // 2)
+
+    def channels(self) -> list[Channel]:
+        faces = product(self.values, repeat=2)
+        return [("place", face, link) for face in faces for link in range(len(self.links))]
+
+    def channel_of(self, layout: Layout, move: Action) -> tuple[Channel, Cell]:
+        first, second = move.cells
+        values = move.values if first < second else move.values[::-1]
+        return (move.kind, values, self.link(move.cells)), min(first, second)
+
+    def move_in(self, layout: Layout, channel: Channel, cell: Cell) -> str:
+        """The reverse, whether or not that is legal."""
+        kind, values, link = channel
+        cells = cell, (cell[0] + self.links[link][0], cell[1] + self.links[link][1])
+        order = -1 if values > values[::-1] else 1
+        return str(Action(kind, values[::order], cells[::order]))
+
+    def marks(self, layout: Layout, seats: list[int]) -> list[Marks]:
+        """The value that each cell shows, and how each tile lies that is wholly on top."""
+        shown = top_view(layout.board)
+        showing = {cell: top.value for cell, top in shown.items()} | self.squares
+        whole = [laid.cells for laid in layout.board if len({shown[cell].tile for cell in laid.cells}) == 1]
+        return [
+            Marks(len(self.values), [(self.values.index(value), cell) for cell, value in showing.items()]),
+            Marks(len(self.links), {(self.link(cells), min(cells)) for cells in whole}),
+        ]
 
     def own_numbers(self, layout: Layout, seats: list[int]) -> list[int]:
         return []

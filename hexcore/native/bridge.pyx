@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memset
 
 from hexcore.native.bits cimport mix
-from hexcore.native.game cimport NO_MOVE, PLACE, SWAP, Game, Hidden, Move, Spelling, kind_of
+from hexcore.native.game cimport DRAW, NO_MOVE, PLACE, SWAP, Game, Hidden, Move, Spelling, kind_of
 
 from hexcore.model import KINDS
 
@@ -150,6 +150,16 @@ def redeal(Game game, uint64_t seed):
 
 def enact(Game game, Move move):
     game.enact(move)
+
+
+def play_for_record(Game game, Move move):
+    """Plays a legal move, and gives it as a record has it, with the tile that it drew."""
+    cdef int yard = game.core.mover & game.own_sets, left = game.core.yard_sizes[yard]
+    entry = text_of(game, move)
+    if left and kind_of(move) in (PLACE, DRAW, SWAP):
+        entry += "+" + game.rules.names[game.core.yards[yard][left - 1]]
+    game.play(move)
+    return entry
 
 
 def settle(Game game):

@@ -59,9 +59,9 @@ def _evidence(node: Node, number: int, viewer: int) -> Evidence:
 
 def _keeps_the_turn(node: Node, journeys: Journeys) -> bool:
     """Where a blocked seat goes out at once, everyone knows that the mover can place."""
-    if not node.rules.seats_go_out or node.position is None or node.player < 0:
+    if node.position is None or node.player < 0:
         return True
-    return bool(journeys.hands()[node.player] & placeable(node.position))
+    return node.rules.may_be_to_move(bool(journeys.hands()[node.player] & placeable(node.position)))
 
 
 def _action(node: Node, event: Event, tile: int | None) -> int | None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hexcore.common import UnknownTilesError, counted, listed
-from hexcore.model import Position, cell_text
+from hexcore.model import Position
 from hexcore.pictures._scene import Scene
 from hexcore.play import is_over, result_of
 
@@ -62,25 +62,14 @@ def seats(position: Position) -> list[Seat]:
     rows = []
     for seat, hand in enumerate(position.hands()):
         facts = [counted(layout.scores[seat], "point")] if position.rules.has_points else []
-        if position.rules.set_count > 1:
-            facts.append(f"{position.holdings.yard_sizes[seat]} to draw")
-        if layout.phase != "tiles":
-            pawns = sorted(layout.pawns[seat])
-            facts.append("pawns on " + " ".join(map(cell_text, pawns)) if pawns else "no pawns")
-        if seat in layout.out:
-            facts.append("out")
+        facts += [note.in_picture for note in position.seat_notes(seat) if note.in_picture]
         rows.append(Seat(seat, hand, facts, playing and seat == layout.to_move))
     return rows
 
 
 def notes(position: Position, comment: str | None) -> list[str]:
     """What lies beside the table, and the file's comment."""
-    rules, layout, holdings = position[:3]
-    lines = []
-    if layout.discard is not None:
-        lines.append(f"Discard: {rules.names[layout.discard]}")
-    if rules.yard_name and rules.set_count == 1 and layout.phase == "tiles":
-        lines.append(f"{rules.yard_name.title()}: {counted(holdings.yard_sizes[0], 'tile')}")
+    lines = [note.in_picture for note in position.notes() if note.in_picture]
     comment = " ".join((comment or "").split())
     if len(comment) > _MAX_COMMENT:
         comment = comment[:_MAX_COMMENT] + "..."

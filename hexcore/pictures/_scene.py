@@ -1,6 +1,7 @@
 """What a picture shows, whether it is made of shapes or of characters."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from hexcore.model import Action, Cell, Position, Scoring, levels, neighbours, parse_move
@@ -30,19 +31,17 @@ class Scene:
         self.pawns = {cell: seat for seat, own in enumerate(layout.pawns) for cell in own}
         self.move: Action | None = None
         self.points, self.scoring = 0, Scoring()
-        board = list(layout.board)
         if move is not None:
             self.points = points_for(position, move)  # refuses an illegal move
             self.move = parse_move(move, rules.symbols)[0]
             if self.move.kind == "place":
                 self.scoring = rules.scoring(layout, self.move, self.points)
-                board.append(self.move)
+                layout = rules.with_tiles_after(layout, self.move)
             elif self.move.kind == "pawn":
                 self.pawns[self.move.cells[0]] = self.mover
-        owners = (*layout.owners, self.mover) if layout.owners else (None,) * len(board)
         self.tiles = [  # each after those under it
             Tile(laid.values, laid.cells, level + 1, owner)
-            for laid, level, owner in zip(board, levels(board), owners, strict=False)
+            for laid, level, owner in zip_longest(layout.board, levels(layout.board), layout.owners)
         ]
         self.tops = {cell: tile for tile in self.tiles for cell in tile.cells}
         shown = [self.move] if self.move else [parse_move(entry)[0] for entry in recent]

@@ -26,7 +26,7 @@ def board_svg(position: Position, move: str | None = None, *, margin_cells: int 
 
 def tile_svg(rules: Rules, values: tuple[int, ...], seat: int = 0) -> str:
     """One tile as in a hand, with its values in the order given."""
-    content, outline = held_tile(rules.face, tuple(values), _owner(rules, seat))
+    content, outline = held_tile(rules.face, tuple(values), rules.colour_of(seat))
     return document(content, Box.round(outline, 1), f"Tile {tile_text(values)}")
 
 
@@ -45,14 +45,10 @@ def sheet_svg(
         words = ", ".join([f"Seat {seat.number}" + " to move" * seat.to_move, *seat.facts])
         sheet.write(words, 14, indent=22, font_weight="bold" if seat.to_move else "normal")
         if hands:
-            sheet.deal(scene.face, seat.hand, _owner(position.rules, seat.number))
+            sheet.deal(scene.face, seat.hand, position.rules.colour_of(seat.number))
     for note in captions.notes(position, comment):
         sheet.write(note, 13, fill=palette.FAINT_INK)
     return sheet.finished(captions.heading(position))
-
-
-def _owner(rules: Rules, seat: int) -> int | None:
-    return seat if rules.set_count > 1 else None
 
 
 class _Sheet:

@@ -203,9 +203,10 @@ class State:
 
     def move_of(self, action: int, encoding: str = "compact") -> Move:
         """The legal move with that number."""
-        if operator.index(action) not in self.legal_actions(encoding):
-            raise MoveError(f"action {quoted(int(action))} is illegal here; choose one of legal_actions()")
-        return Move(self._encoding(encoding).text(int(action), self._position))
+        number = operator.index(action)
+        if (move := self._encoding_of_moves(encoding).move(number, self._position)) is None:
+            raise MoveError(f"action {quoted(number)} is illegal here; choose one of legal_actions()")
+        return Move(move)
 
     def _encoding(self, name: str) -> "Encoding":
         from hexcore.encoding import encoding_for  # it brings NumPy, which is slow to import

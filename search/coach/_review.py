@@ -153,9 +153,10 @@ class _Judge:
         if turn.drawn not in draws:  # the move ended the game, or the search was too short to tell
             return 0.0
         # Players keep their better tiles, so the boneyard is poorer than the unseen tiles as a whole.
-        held = {tile for hand in turn.before.hands if isinstance(hand, list) for tile in hand}
-        shares_a_set = turn.before.position.rules.set_count == 1
-        left = [pair for tile, pair in draws.items() if not (shares_a_set and tile in held)]
+        set_of, mover = turn.before.position.rules.set_of, turn.before.to_move
+        hands = [hand for seat, hand in enumerate(turn.before.hands) if set_of(seat) == set_of(mover)]
+        held = {tile for hand in hands if isinstance(hand, list) for tile in hand}
+        left = [pair for tile, pair in draws.items() if tile not in held]
         is_known = all(isinstance(hand, list) for hand in turn.before.hands)
         mean = fmean([win for _, win in left], [1 if is_known else chance for chance, _ in left])
         return round(draws[turn.drawn][1] - mean, 4) + 0.0

@@ -7,7 +7,7 @@ from hexcore.native.game cimport SWAP, Game, Move, kind_of
 
 from time import perf_counter
 
-from hexcore.native.bridge import choose, text_of
+from hexcore.native.bridge import choose, play_for_record, text_of
 
 
 def play_out(Game game, list seeds, list greedy):
@@ -16,8 +16,8 @@ def play_out(Game game, list seeds, list greedy):
     None if the game comes to a swap, since the bag's new order is for a `State` to say.
     """
     cdef Move move
-    cdef int seat, yard, left
-    entries, seconds, turns, names = [], [0.0] * game.seats, [0] * game.seats, game.rules.names
+    cdef int seat
+    entries, seconds, turns = [], [0.0] * game.seats, [0] * game.seats
     while True:
         seat, start = game.core.mover, perf_counter()
         text = choose(game, seeds[seat] + turns[seat], greedy[seat])
@@ -28,11 +28,7 @@ def play_out(Game game, list seeds, list greedy):
         move = code_of(game, text)
         if kind_of(move) == SWAP:
             return None
-        yard = seat & game.own_sets
-        left = game.core.yard_sizes[yard]
-        game.play(move)
-        drew = game.core.yard_sizes[yard] < left
-        entries.append(f"{text}+{names[game.core.yards[yard][left - 1]]}" if drew else text)
+        entries.append(play_for_record(game, move))
 
 
 cdef Move code_of(Game game, str text) except *:

@@ -210,7 +210,7 @@ function advice({ kind, cells: names, values }, rank, rules) {
   const bar = () => svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
   let shapes;
   if (kind === "step") shapes = arrow(from, to);
-  else if (kind !== "place" || rules.symbols.length) shapes = rim(names); // a bar would hide the symbols
+  else if (kind !== "place" || rules.symbols[values[0]]) shapes = rim(names); // a bar would hide the symbols
   else if (from === to) shapes = [disc(to, 20), figure(to, values)];
   else shapes = [bar(), figure(from, values[0]), figure(to, values[1])];
   return svg("g", {}, shapes, svg("g", { class: "rank" }, disc(badge, 8), figure(badge, rank)));

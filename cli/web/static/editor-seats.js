@@ -1,6 +1,7 @@
 // A seat's card while a position is set up: its turn, score and hand.
 
 import { html } from "./dom.js";
+import { fromControls } from "./editor-fields.js";
 import { tileButton } from "./tiles.js";
 
 /** `amend` takes a function that changes the draft. `restoreHand` gives the one that a seat had put away. */
@@ -25,9 +26,6 @@ export function seatForm(rules, draft, seat, amend, restoreHand) {
     tileButton(rules, tile, seat, {
       onclick: () => amend(({ hands }) => (hands[seat] = hands[seat].filter((other) => other !== tile))),
     });
-  const setOut = (position, { checked }) => {
-    position.out = [...(position.out ?? []).filter((other) => other !== seat), ...(checked ? [seat] : [])];
-  };
   const setSeen = ({ hands }, { checked }, aside) => {
     if (checked === Array.isArray(hands[seat])) return;
     if (!checked) aside.hands[seat] = hands[seat];
@@ -39,7 +37,7 @@ export function seatForm(rules, draft, seat, amend, restoreHand) {
     { class: "seat card", "data-seat": seat, role: "group", "aria-label": `Seat ${seat}` },
     html("div", { class: "name" }, html("span", { class: "dot" }), `Seat ${seat}`),
     tick("To move", "radio", draft.to_move === seat, (position) => (position.to_move = seat)),
-    rules.seatsGoOut && tick("Out", "checkbox", draft.out?.includes(seat), setOut),
+    fromControls(rules, "ticks", draft, seat).map(([words, checked, change]) => tick(words, "checkbox", checked, change)),
     tick("I see this hand", "checkbox", listed, setSeen),
     !listed && number("Tiles held", hand, ({ hands }, count) => (hands[seat] = count)),
     rules.hasPoints && number("Score", draft.scores[seat], ({ scores }, score) => (scores[seat] = score)),

@@ -3,13 +3,14 @@
 import { ask, inTurn } from "./api.js";
 import { showBoard, showTargets } from "./board.js";
 import { byId, classes, complain, html, range, refill } from "./dom.js";
+import { fromControls } from "./editor-fields.js";
 import { seatForm } from "./editor-seats.js";
 import { restoreFocus } from "./focus.js";
 import { recall, remember } from "./memory.js";
 import { Picker } from "./picker.js";
 import { showHeading } from "./seats.js";
 import { commits } from "./taps.js";
-import { tileButton, tileName } from "./tiles.js";
+import { tileButton } from "./tiles.js";
 
 export let picker = null;
 
@@ -70,14 +71,11 @@ export function amend(change) {
 
 function tools() {
   const { rules } = checked;
-  const seats = range(draft.hands.length);
-  const listed = seats.filter((seat) => Array.isArray(draft.hands[seat]));
-  const hasPawns = (draft.phase ?? "tiles") !== "tiles";
+  const listed = range(draft.hands.length).filter((seat) => checked.handsInPlay && Array.isArray(draft.hands[seat]));
   return new Map([
-    ...(rules.ownSets ? seats.map((seat) => [`Lay seat ${seat}'s tiles`, () => lay(seat)]) : [["Lay tiles", () => lay(0)]]),
-    ...(hasPawns ? [] : listed).map((seat) => [`Fill seat ${seat}'s hand`, () => fillHand(seat)]),
-    ...(hasPawns ? seats : []).map((seat) => [`Put or lift seat ${seat}'s pawns`, () => putPawns(seat)]),
-    ...(rules.setsTileAside ? [["Set a tile aside", setAside]] : []),
+    ...range(rules.sets).map((seat) => [fromControls(rules, "layTool", seat)[0] ?? "Lay tiles", () => lay(seat)]),
+    ...listed.map((seat) => [`Fill seat ${seat}'s hand`, () => fillHand(seat)]),
+    ...fromControls(rules, "tools", draft, desk),
     ["Remove tiles from the table", remove],
   ]);
 }
@@ -95,12 +93,12 @@ function draw() {
     const input = html("input", { type: "radio", name: "tool", checked: name === toolName, "data-key": name, onchange });
     return html("label", {}, input, name);
   };
-  showHeading(rules, ["Setting up", draft.discard && `Set aside: ${tileName(rules, draft.discard)}`]);
-  showBoard(board, rules.symbols.length ? [] : laidCells(), "The table is empty. Lay the opening tile: it goes in the middle.");
+  showHeading(rules, ["Setting up", ...fromControls(rules, "heading", draft, rules)]);
+  const withoutSymbols = checked.laid.filter(({ tile }) => !rules.symbols[tile[0]]); // a board that has those is shown whole
+  showBoard(board, withoutSymbols.flatMap(({ cells }) => cells), "The table is empty. Lay the opening tile: it goes in the middle.");
   refill(byId("tools"), [...offered.keys()].map(choice));
   refill(byId("seats"), range(draft.hands.length).map((seat) => seatForm(rules, draft, seat, amend, restoreHand)));
-  byId("phase-field").hidden = !rules.hasPhases;
-  byId("phase").value = draft.phase ?? "tiles";
+  refill(byId("words"), Object.entries(rules.choices).map(wordField));
   byId("problem").textContent = verdict();
   byId("problem").className = classes({ fault: problem && board });
   byId("start").disabled = Boolean(problem);
@@ -109,9 +107,20 @@ function draw() {
   restoreFocus();
 }
 
+function wordField([field, words]) {
+  const onchange = ({ target: { value } }) =>
+    amend((position) => {
+      fromControls(checked.rules, "chosen", position, value, aside, desk);
+      position[field] = value;
+    });
+  const options = words.map((word) => html("option", { selected: word === draft[field] }, word));
+  const select = html("select", { id: field, "data-key": field, onchange }, options);
+  return html("label", { class: "field" }, field[0].toUpperCase() + field.slice(1), select);
+}
+
 function verdict() {
   if (!checked.board) return "Lay the tiles that are on the table, then fill your hand.";
-  const empty = (draft.phase ?? "tiles") === "tiles" ? draft.hands.findIndex((hand) => hand.length === 0) : -1;
+  const empty = checked.handsInPlay ? draft.hands.findIndex((hand) => hand.length === 0) : -1;
   const opener = checked.openingScores?.findIndex((points, seat) => points && points === draft.scores[seat]) ?? -1;
   const credit = opener < 0 ? "" : ` Seat ${opener}, just before the mover, has ${draft.scores[opener]} for the opening tile.`;
   return (checked.advice ?? `This position is valid${empty < 0 ? "" : `, but seat ${empty}'s hand is empty`}.`) + credit;
@@ -120,7 +129,7 @@ function verdict() {
 /** The tiles of a seat's set that the draft has not used. */
 function freeTiles(seat) {
   const { rules, laid } = checked;
-  const inSet = (owner) => !rules.ownSets || owner === seat;
+  const inSet = (owner = 0) => owner % rules.sets === seat % rules.sets;
   const used = [
     ...laid.filter((_, number) => inSet(draft.owners?.[number])).map(({ tile }) => tile),
     ...draft.hands.filter((hand, owner) => Array.isArray(hand) && inSet(owner)).flat(),
@@ -129,11 +138,9 @@ function freeTiles(seat) {
   return rules.tiles.filter((tile) => !used.includes(tile));
 }
 
-/** The hand that a seat had put away, less any tile that has been used since. */
-function restoreHand(seat) {
-  const free = freeTiles(seat);
-  return (aside.hands[seat] ?? []).filter((tile) => free.includes(tile));
-}
+/** A hand that had been put away, less any tile that has been used since. */
+const stillFree = (hand, seat) => (Array.isArray(hand) ? hand.filter((tile) => freeTiles(seat).includes(tile)) : hand);
+const restoreHand = (seat) => stillFree(aside.hands[seat] ?? [], seat);
 
 function offer(prompt, { tiles = [], seat = 0, cells = [], choose }) {
   const button = (tile) => tileButton(checked.rules, tile, seat, { onclick: () => choose(tile) });
@@ -155,7 +162,7 @@ function lay(seat) {
   const play = ({ text }) =>
     amend((position) => {
       position.board.push(text);
-      if (rules.ownSets) (position.owners ??= []).push(seat);
+      fromControls(rules, "laid", position, seat);
     });
   const movesFor = async (tile) => {
     if (!checked.board) commits();
@@ -175,22 +182,8 @@ function fillHand(seat) {
   offer(prompt, { tiles: freeTiles(seat), seat, choose });
 }
 
-function setAside() {
-  const choose = (tile) => amend((position) => (position.discard = tile));
-  offer("Pick the tile that lies face up.", { tiles: freeTiles(0), choose });
-}
-
 const laidCells = () => checked.laid.flatMap(({ cells }) => cells);
-
-function putPawns(seat) {
-  const choose = (cell) =>
-    amend((position) => {
-      const had = position.pawns[seat].includes(cell);
-      position.pawns = position.pawns.map((own) => own.filter((other) => other !== cell));
-      if (!had) position.pawns[seat].push(cell);
-    });
-  offer("Pick a cell to put a pawn on it, or to lift one.", { cells: laidCells(), choose });
-}
+const desk = { amend, offer, freeTiles, stillFree, laidCells };
 
 function remove() {
   const take = (text) =>
@@ -198,25 +191,10 @@ function remove() {
       const number = checked.laid.findIndex((tile) => tile.text === text);
       if (number < 0) return;
       position.board.splice(number, 1);
-      position.owners?.splice(number, 1);
-      position.pawns &&= position.pawns.map((own) => own.filter((at) => !checked.laid[number].cells.includes(at)));
+      fromControls(checked.rules, "removed", position, number, checked.laid[number].cells);
     });
   const topAt = (cell) => checked.laid.findLast(({ cells }) => cells.includes(cell));
   offer("Pick a tile to remove.", { cells: laidCells(), choose: (cell) => take(topAt(cell).text) });
   const covered = checked.laid.filter((tile) => tile.cells.every((cell) => topAt(cell) !== tile));
   refill(byId("tray"), covered.map(({ text }) => html("button", { onclick: () => take(text) }, `Covered: ${text}`)));
 }
-
-export const setPhase = (phase) =>
-  amend((position) => {
-    const [wasLaying, isLaying] = [position.phase ?? "tiles", phase].map((name) => name === "tiles");
-    if (wasLaying && !isLaying) {
-      aside.beforePawns = position.hands;
-      Object.assign(position, { hands: position.hands.map(() => []), pawns: aside.pawns ?? [[], []] });
-    } else if (isLaying && !wasLaying) {
-      const stillFree = (hand, seat) => (Array.isArray(hand) ? hand.filter((tile) => freeTiles(seat).includes(tile)) : hand);
-      aside.pawns = position.pawns;
-      Object.assign(position, { hands: (aside.beforePawns ?? position.hands).map(stillFree), pawns: [[], []] });
-    }
-    position.phase = phase;
-  });

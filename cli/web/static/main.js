@@ -95,7 +95,6 @@ for (const link of byId("save-dialog").querySelectorAll("a")) {
   link.addEventListener("click", (event) => (event.preventDefault(), commits(), game.save(link)));
 }
 
-byId("phase").addEventListener("change", ({ target }) => editor.setPhase(target.value));
 byId("typed").addEventListener("submit", async (event) => {
   event.preventDefault();
   const [field, { moves }] = [event.target.elements.move, game.view];

@@ -51,7 +51,7 @@ export class Picker {
       const cell = path[this.#clicked.length];
       if (cell) targets.set(cell, Math.max(move.points, targets.get(cell) ?? -Infinity));
     }
-    const labels = this.#held?.length === 2 && !this.rules.symbols.length ? this.#held : null;
+    const labels = this.#held?.length === 2 && !this.#isPrinted ? this.#held : null;
     const marks = [
       ...[...targets].map(([cell, points]) => ({ cell, points })),
       ...this.#clicked.map((cell, half) => ({ cell, chosen: true, label: labels?.[half] })),
@@ -70,8 +70,13 @@ export class Picker {
     return this.#turned && this.#tile ? reversed(this.#tile).join("") : this.#tile;
   }
 
+  /** A tile that bears symbols covers the same ones, so the board says which way round it goes. */
+  get #isPrinted() {
+    return Boolean(this.rules.symbols[this.#tile?.[0]]);
+  }
+
   get #canTurn() {
-    return this.#tile?.length === 2 && this.#tile[0] !== this.#tile[1] && !this.rules.symbols.length;
+    return this.#tile?.length === 2 && this.#tile[0] !== this.#tile[1] && !this.#isPrinted;
   }
 
   /** The runs of clicks that name a move. */
@@ -165,7 +170,7 @@ export class Picker {
   }
 
   #caption({ kind, tile, points }) {
-    const pass = this.rules.seatsGoOut ? "Go out" : "Pass";
+    const [pass] = this.rules.passWords;
     const words = { draw: "Draw a tile", swap: `Swap ${tile || "a tile"}`, pass }[kind];
     return points ? `${words} (${signed(points)})` : words;
   }

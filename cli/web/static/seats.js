@@ -1,7 +1,7 @@
 // The game's heading, and a card for each seat.
 
-import { byId, classes, counted, html, range, refill } from "./dom.js";
-import { tileImage, tileName } from "./tiles.js";
+import { byId, classes, html, range, refill } from "./dom.js";
+import { tileImage } from "./tiles.js";
 
 export function seatName({ match, seats, names }, seat) {
   if (names[seat]) return names[seat];
@@ -22,29 +22,20 @@ export function showHeading(rules, facts) {
 
 /** Of the `actions`, `reveal` and `rename` get a seat, and `conceal` the ply of a reveal. */
 export function showSeats(view, actions) {
-  const { rules, boneyards, discard, match } = view;
-  const hasBoneyard = !rules.ownSets && rules.hasBoneyard && view.phase === "tiles";
-  showHeading(rules, [
-    match && `Engine: ${match.strength}`,
-    hasBoneyard && `${boneyards[0]} in the boneyard`,
-    discard && `Set aside: ${tileName(rules, discard)}`,
-    view.phase !== "tiles" && (view.phase === "pawns" ? "Placing pawns" : "Battle"),
-  ]);
+  showHeading(view.rules, [view.match && `Engine: ${view.match.strength}`, ...view.notes]);
   byId("comment").textContent = view.comment ?? "";
   byId("warnings").textContent = view.warnings.map((warning) => `Warning: ${warning}`).join("\n");
   refill(byId("seats"), range(view.seats.length).map((seat) => card(view, seat, actions)));
 }
 
 function card(view, seat, { reveal, conceal, rename }) {
-  const { hand, score, out, pawns } = view.seats[seat];
+  const { hand, score, out, notes } = view.seats[seat];
   const known = Array.isArray(hand);
   const revealed = view.history.slice(0, view.ply).findLastIndex((entry) => entry.kind === "reveal" && entry.seat === seat);
   const name = { class: "rename", title: "Name this seat", "data-key": `name ${seat}`, onclick: () => rename(seat) };
   const toMove = seat === view.toMove && !view.over;
   const facts = [
-    pawns === null ? counted(known ? hand.length : hand, "tile") : counted(pawns, "pawn"),
-    view.rules.ownSets && `${view.boneyards[seat]} to draw`,
-    out && "out",
+    ...notes,
     view.winners?.includes(seat) && (view.winners.length > 1 ? "tied" : "won"),
     toMove && "to move",
   ];

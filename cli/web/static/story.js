@@ -31,7 +31,7 @@ export function recentMoves({ history, ply, match, toMove }) {
 export function recentWords(view) {
   const moves = recentMoves(view);
   const deed = ({ text, kind, points, captured, seat }, number) => {
-    const verbs = { draw: "drew", swap: "swapped", pass: view.rules.seatsGoOut ? "went out" : "passed", reveal: "showed the hand" };
+    const verbs = { draw: "drew", swap: "swapped", pass: view.rules.passWords[1], reveal: "showed the hand" };
     const who = seat === moves[number - 1]?.seat ? "then" : seatName(view, seat);
     const what = verbs[kind] ?? `played ${text.split("+")[0]}`;
     return `${who} ${what}${points ? ` (${signed(points)})` : ""}${captured ? `, capturing on ${captured}` : ""}`;

@@ -5,12 +5,14 @@ import { restoreFocus } from "./focus.js";
 import { showForm } from "./forms.js";
 import { commits } from "./taps.js";
 
-export const tileName = (rules, values) =>
-  rules.symbols.length ? [...values].map((value) => rules.symbols[value]).join("-") : values;
+export function tileName(rules, values) {
+  const words = [...values].map((value) => rules.symbols[value]);
+  return words.every(Boolean) ? words.join("-") : values;
+}
 
 export const tileImage = (rules, values, seat) =>
   html("img", {
-    src: `${rules.tileUrl}&values=${values}&seat=${rules.ownSets ? seat : 0}`,
+    src: `${rules.tileUrl}&values=${values}&seat=${seat % rules.sets}`,
     alt: tileName(rules, values),
     class: classes({ round: values.length === 3 }),
     draggable: "false",

@@ -1,6 +1,7 @@
 """Heptalion, with its board, its discard, and the seats that are out."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import Any, ClassVar
 
@@ -15,7 +16,9 @@ from hexcore.games.heptalion.board import (
     squares_of,
 )
 from hexcore.games.heptalion.rules import Heptalion
-from hexcore.model import Action, Layout, Options, Rules
+from hexcore.model import Action, Cell, Columns, Enter, Layout, Note, Options, PlaneGrid, Rules, Yard
+
+_SMALLEST_PLANE = 8  # a side, since a plane must also have room for a flag a tile
 
 
 class HeptalionRules(Rules):
@@ -26,13 +29,13 @@ class HeptalionRules(Rules):
     own_fields = ("out", "discard")
     face, symbols = "symbols", SYMBOLS
     links = ((1, 0), (0, 1))
-    yard_name = None
-    seats_go_out = True
+    own_columns = Columns(of_seat=("out",))
+    spare_field = "hands"
+    pass_words = "Go out", "went out"
 
     def __init__(self, options: tuple[tuple[str, Any], ...], seats: int) -> None:
         super().__init__(options, seats)
-        self.fixed_board = self.options["board"]
-        self.squares = squares_of(self.fixed_board)
+        self.squares = squares_of(self.options["board"])
         self.sets_a_tile_aside = len(self.tiles) % seats > 0
 
     @classmethod
@@ -57,32 +60,66 @@ class HeptalionRules(Rules):
             raise PositionError.at("out", "a seat is listed twice", "list it once", "a seat is used twice")
         return layout._replace(out=tuple(sorted(out)))
 
-    def read_set_aside(self, fields: dict[str, Any], unlisted: int, has_counts: bool) -> object:
+    def read_yards(self, fields: dict[str, Any], enter: Enter) -> list[Yard]:
+        if any(super().read_yards(fields, enter)):
+            raise PositionError.at("boneyard", f"{self.title} has none", "remove it")
+        return [()]
+
+    def read_set_aside(
+        self, fields: dict[str, Any], layout: Layout, enter: Enter, unlisted: int, has_counts: bool
+    ) -> Layout:
         if not self.sets_a_tile_aside:
             if fields.get("discard", []) != []:
                 raise PositionError.at("discard", f"with {self.seats} seats every tile is dealt", "remove it")
-            return None
-        if "discard" in fields:
-            return fields["discard"]
-        if has_counts or not unlisted:
-            raise PositionError.at(
-                "discard", f"with {self.seats} seats one tile is set aside, face up", "name it"
-            )
-        return self.names[unlisted.bit_length() - 1]
+            return layout
+        if "discard" not in fields and (has_counts or not unlisted):
+            fault = f"with {self.seats} seats one tile is set aside, face up"
+            raise PositionError.at("discard", fault, "name it")
+        typed = fields.get("discard", self.names[unlisted.bit_length() - 1])
+        return layout._replace(discard=enter([typed], 0, "discard")[0])
+
+    def write_yards(self, yards: list[list[str] | None]) -> dict[str, Any]:
+        return {}
 
     def write_own_fields(self, layout: Layout) -> dict[str, Any]:
         discard = {} if layout.discard is None else {"discard": self.names[layout.discard]}
         return {"out": list(layout.out), **discard}
 
+    def fields_to_set(self) -> tuple[str, ...]:
+        return self.own_fields if self.sets_a_tile_aside else ("out",)
+
     def placements(self, layout: Layout, values: tuple[int, ...]) -> Iterator[Action]:
-        return (place for place in placements_on(self.fixed_board) if place.values == values)
+        return (place for place in placements_on(self.options["board"]) if place.values == values)
 
     def first_layout(self, layout: Layout, hands: tuple[int, ...]) -> Layout:
         spare = self.whole_set - sum(hands)
         return layout._replace(discard=spare.bit_length() - 1) if spare else layout
 
+    def may_be_to_move(self, can_place: bool) -> bool:
+        return can_place
+
     def ending(self, layout: Layout, winners: list[int]) -> str:
         return f"seat {winners[0]} outlasted every other"
+
+    def notes(self, layout: Layout, to_draw: int) -> list[Note]:
+        if layout.discard is None:
+            return []
+        symbols = "-".join(SYMBOLS[value] for value in self.tiles[layout.discard])
+        return [Note(f"Discard: {self.names[layout.discard]}", f"Set aside: {symbols}")]
+
+    def seat_notes(self, layout: Layout, seat: int, held: int, to_draw: int) -> list[Note]:
+        return super().seat_notes(layout, seat, held, to_draw) + [Note("out", "out")] * (seat in layout.out)
+
+    def listed_placements(self) -> list[tuple[Cell, ...]]:
+        """In reading order."""
+        squares = sorted(self.squares, key=lambda square: square[::-1])
+        pairs = [((x, y), (x + across, y + down)) for x, y in squares for across, down in self.links]
+        return [pair for pair in pairs if pair[1] in self.squares]
+
+    @cached_property
+    def plane_grid(self) -> PlaneGrid:
+        rows = self.options["board"]
+        return PlaneGrid(max(len(rows), _SMALLEST_PLANE), max(len(rows[0]), _SMALLEST_PLANE), 0)
 
     def own_numbers(self, layout: Layout, seats: list[int]) -> list[int]:
         return [seat in layout.out for seat in seats]

@@ -9,7 +9,9 @@ from libc.stdint cimport uint64_t
 from hexcore.native.bits cimport (
     Wide, bit, count, lowest, mix, random_below, wide_bit, wide_count, wide_lowest, wide_nth
 )
-from hexcore.native.game cimport NO_MOVE, PLACE, Duel, Spelling, cell_of, face_of, kind_of, make_move
+from hexcore.native.game cimport (
+    NO_MOVE, PLACE, Duel, Inventory, Spelling, cell_of, face_of, kind_of, make_move
+)
 
 from hexcore.common import PositionError
 from hexcore.games.heptalion.board import MAX_PLACEMENTS, SYMBOLS, placements_on
@@ -20,7 +22,7 @@ cdef class Heptalion(Game):
     def __cinit__(self, rules):
         cdef int number, other, tile
         self.keep_own(&self.open, sizeof(Open))
-        placements = placements_on(rules.fixed_board)[:MAX_PLACEMENTS]
+        placements = placements_on(rules.options["board"])[:MAX_PLACEMENTS]
         self.numbers = {placement.cells: number for number, placement in enumerate(placements)}
         for tile, values in enumerate(rules.tiles):
             self.tile_of_face[tile], self.symbols_of[tile] = tile, values
@@ -145,6 +147,9 @@ cdef class Heptalion(Game):
                 spelling.values[half] = self.symbols_of[face_of(move)][half]
                 spelling.cells[half][0] = self.squares[cell_of(move)][half][0]
                 spelling.cells[half][1] = self.squares[cell_of(move)][half][1]
+
+    cdef void annotate(self, Inventory* inventory) noexcept nogil:
+        inventory.seat_marks[0] = self.core.out
 
     cdef bint as_duel(self, Duel* duel) noexcept nogil:
         cdef int number, rivals = (1 << self.seats) - 1 & ~self.core.out & ~(1 << self.core.mover)

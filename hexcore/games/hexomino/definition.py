@@ -8,7 +8,18 @@ from hexcore.common import counted, name_key, quoted
 from hexcore.games.hexomino._deal import HexominoDeal
 from hexcore.games.hexomino._tiles import points_of
 from hexcore.games.hexomino.rules import Hexomino
-from hexcore.model import Action, Layout, Options, Rules, Scoring, cells_beside, contacts
+from hexcore.model import (
+    Action,
+    Cell,
+    Channel,
+    Layout,
+    Marks,
+    Options,
+    Rules,
+    Scoring,
+    cells_beside,
+    contacts,
+)
 
 
 class HexominoRules(Rules):
@@ -18,7 +29,8 @@ class HexominoRules(Rules):
     option_defaults: ClassVar[Options] = {"open_hands": False, "side": "numbers", "min_pips": 0}
     option_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"side": ("numbers", "colours")}
     yard_name = "bag"
-    has_points = has_swaps = True
+    cells_a_tile = 1
+    has_points = True
     hand_count = "for the values left in hand"
 
     def __init__(self, options: tuple[tuple[str, Any], ...], seats: int) -> None:
@@ -55,6 +67,9 @@ class HexominoRules(Rules):
         """Nominal: only luck ends a run of swaps."""
         return 10_000
 
+    def blocked_moves(self) -> list[Action]:
+        return super().blocked_moves() + [Action("swap", tile) for tile in self.tiles]
+
     def opening_points(self, values: tuple[int, ...]) -> int:
         return points_of(values, 0, self.face)
 
@@ -71,3 +86,21 @@ class HexominoRules(Rules):
         if bonus := points - sum(placement.values):
             words += f", and {bonus} for " + (touched + triple if len(sides) > 2 else "a triple")
         return Scoring(words, sides=sides)
+
+    def channels(self) -> list[Channel]:
+        turns = (tile[turn:] + tile[:turn] for tile in self.tiles for turn in range(3))
+        return [("place", face, 0) for face in dict.fromkeys(turns)]
+
+    def channel_of(self, layout: Layout, move: Action) -> tuple[Channel, Cell]:
+        return ("place", move.values, 0), move.cells[0]
+
+    def move_in(self, layout: Layout, channel: Channel, cell: Cell) -> str:
+        return str(Action("place", channel[1], (cell,)))
+
+    def marks(self, layout: Layout, seats: list[int]) -> list[Marks]:
+        corners = [
+            (corner * len(self.values) + self.values.index(value), laid.cells[0])
+            for laid in layout.board
+            for corner, value in enumerate(laid.values)
+        ]
+        return [Marks(3 * len(self.values), corners)]

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from hexcore.common import PositionError, list_field
 from hexcore.games.hextiles.definition import HextilesRules
 from hexcore.games.hextup.rules import Hextup
-from hexcore.model import Action, Layout, Marks, Options, top_view
+from hexcore.model import Action, Enter, Layout, Marks, Note, Options, Yard, top_view
 
 
 class HextupRules(HextilesRules):
@@ -13,6 +13,7 @@ class HextupRules(HextilesRules):
     native = Hextup
     option_defaults: ClassVar[Options] = {**HextilesRules.option_defaults, "sequential": False}
     own_fields = ("owners",)
+    yard_field = spare_field = "boneyards"
     set_count = 2
 
     def read_own_fields(self, fields: dict[str, Any], layout: Layout) -> Layout:
@@ -22,6 +23,16 @@ class HextupRules(HextilesRules):
                 "owners", f"the board has {len(layout.board)} tiles", "list the seat of each"
             )
         return layout._replace(owners=owners)
+
+    def read_yards(self, fields: dict[str, Any], enter: Enter) -> list[Yard]:
+        typed = list_field(fields, "boneyards") or [None] * self.seats
+        if len(typed) != self.seats:
+            cure = "list both, with null for an unknown one"
+            raise PositionError.at("boneyards", "there is one a seat", cure)
+        return [None if own is None else enter(own, n, ("boneyards", n)) for n, own in enumerate(typed)]
+
+    def write_yards(self, yards: list[list[str] | None]) -> dict[str, Any]:
+        return {} if yards == [None, None] else {"boneyards": yards}
 
     def write_own_fields(self, layout: Layout) -> dict[str, Any]:
         return {"owners": list(layout.owners)}
@@ -39,6 +50,16 @@ class HextupRules(HextilesRules):
             return super().ending(layout, winners)
         return f"seat {winners[0]} joined every value{' in order' * self.options['sequential']}"
 
-    def own_marks(self, layout: Layout, seats: list[int]) -> list[Marks]:
-        tops = top_view(layout.board).items()
-        return [Marks(len(seats), [(seats.index(layout.owners[top.tile]), cell) for cell, top in tops])]
+    def colour_of(self, seat: int) -> int | None:
+        return seat
+
+    def notes(self, layout: Layout, to_draw: int) -> list[Note]:
+        return []
+
+    def seat_notes(self, layout: Layout, seat: int, held: int, to_draw: int) -> list[Note]:
+        words = f"{to_draw} to draw"
+        return [*super().seat_notes(layout, seat, held, to_draw), Note(words, words)]
+
+    def marks(self, layout: Layout, seats: list[int]) -> list[Marks]:
+        owned = [(seats.index(layout.owners[top.tile]), cell) for cell, top in top_view(layout.board).items()]
+        return [*super().marks(layout, seats), Marks(len(seats), owned)]

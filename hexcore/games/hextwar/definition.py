@@ -1,11 +1,22 @@
 """Hextwar I and II, with their phases and pawns."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from hexcore.common import PositionError, as_list, blaming, list_field, quoted, suggestion, tidy, typed_field
+from hexcore.common import (
+    PositionError,
+    as_list,
+    blaming,
+    counted,
+    list_field,
+    quoted,
+    suggestion,
+    tidy,
+    typed_field,
+)
 from hexcore.games.hextiles.definition import HextilesRules
 from hexcore.games.hextwar.rules import Hextwar1, Hextwar2
-from hexcore.model import Action, Cell, Layout, Marks, cell_text, levels, parse_cell
+from hexcore.model import Action, Cell, Channel, Columns, Layout, Marks, Note, cell_text, levels, parse_cell
 
 _KINDS = {"pawns": "pawn", "step": "step", "take": "take"}
 _TASKS = {"pawns": "put a pawn", "step": "step", "take": "take a tile"}
@@ -16,6 +27,8 @@ class Hextwar1Rules(HextilesRules):
     native: ClassVar[type[Any]] = Hextwar1
     own_fields = ("phase", "pawns")
     phases = ("tiles", "pawns", "step", "take")  # in the order of the native codes
+    own_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"phase": phases}
+    own_columns = Columns(("pawn_on_0", "pawn_on_1"), of_position=("pawn_due", "step_due", "take_due"))
     pawns_a_seat = 6
 
     def read_own_fields(self, fields: dict[str, Any], layout: Layout) -> Layout:
@@ -67,14 +80,47 @@ class Hextwar1Rules(HextilesRules):
     def task(self, layout: Layout) -> str:
         return _TASKS.get(layout.phase, "move")
 
-    def own_marks(self, layout: Layout, seats: list[int]) -> list[Marks]:
+    def notes(self, layout: Layout, to_draw: int) -> list[Note]:
+        if layout.phase == "tiles":
+            return super().notes(layout, to_draw)
+        return [Note("", "Placing pawns" if layout.phase == "pawns" else "Battle")]
+
+    def seat_notes(self, layout: Layout, seat: int, held: int, to_draw: int) -> list[Note]:
+        if layout.phase == "tiles":
+            return super().seat_notes(layout, seat, held, to_draw)
+        cells = list(map(cell_text, sorted(layout.pawns[seat])))
+        return [Note("pawns on " + " ".join(cells) if cells else "no pawns", counted(len(cells), "pawn"))]
+
+    def own_action_counts(self) -> dict[str, int]:
+        halves = 2 * len(self.tiles)
+        return {"pawn": halves, "step": halves * halves, "take": len(self.tiles)}
+
+    def channels(self) -> list[Channel]:
+        counts = {"pawn": 1, "take": len(self.links), "step": self.pawns_a_seat}
+        return super().channels() + [(kind, (), n) for kind, count in counts.items() for n in range(count)]
+
+    def channel_of(self, layout: Layout, move: Action) -> tuple[Channel, Cell]:
+        if move.kind == "step":
+            return ("step", (), sorted(layout.pawns[layout.to_move]).index(move.cells[0])), move.cells[1]
+        return (("pawn", (), 0), move.cells[0]) if move.kind == "pawn" else super().channel_of(layout, move)
+
+    def move_in(self, layout: Layout, channel: Channel, cell: Cell) -> str:
+        (kind, _, pawn), pawns = channel, sorted(layout.pawns[layout.to_move])
+        if kind == "step" and pawn >= len(pawns):
+            return f"step of pawn {pawn} to {cell_text(cell)}"
+        if kind == "step":
+            return str(Action(kind, (), (pawns[pawn], cell)))
+        return str(Action(kind, (), (cell,))) if kind == "pawn" else super().move_in(layout, channel, cell)
+
+    def marks(self, layout: Layout, seats: list[int]) -> list[Marks]:
         pawns = [(n, cell) for n, seat in enumerate(seats) for cell in layout.pawns[seat]]
         # Taking uncovers tiles. All on one cell have its value, so there are no more levels than values.
         tiers = [
             (level * len(self.links) + self.link(laid.cells), min(laid.cells))
             for laid, level in zip(layout.board, levels(layout.board), strict=True)
         ]
-        return [Marks(len(seats), pawns), Marks(len(self.values) * len(self.links), tiers)]
+        own = Marks(len(seats), pawns), Marks(len(self.values) * len(self.links), tiers)
+        return [*super().marks(layout, seats), *own]
 
     def own_numbers(self, layout: Layout, seats: list[int]) -> list[int]:
         return [phase == layout.phase for phase in self.phases]

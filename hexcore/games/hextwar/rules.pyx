@@ -1,6 +1,7 @@
 """Hextwar I and II: lay a battlefield, put pawns on it, then step and take until a seat cannot."""
 
 from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memset
 
 from hexcore.games.hextwar.battle cimport (
     Backwaters, Battle, Terrain, backwaters, leaving_a_take, reach, take, takeable
@@ -10,9 +11,10 @@ from hexcore.native.bits cimport (
     Wide, bit, count, highest, lowest, mix, random_below, wide_bit, wide_count, wide_lowest, wide_nth
 )
 from hexcore.native.game cimport (
-    NO_MOVE, PAWN, STEP, TAKE, Move, Spelling, cell_key, cell_of, direction_of, face_of, kind_of, make_move
+    NO_MOVE, PAWN, STEP, TAKE, Inventory, LaidTile, Move, Spelling, cell_key, cell_of, direction_of, face_of,
+    kind_of, make_move
 )
-from hexcore.native.table cimport Cell
+from hexcore.native.table cimport CENTRE, WIDTH, Cell
 
 from hexcore.common import PositionError
 from hexcore.games.hextwar._faults import battle_fault, check_pawns
@@ -191,6 +193,22 @@ cdef class Hextwar1(Hextiles):
         else:
             return Hextiles.move_key(self, move)
         return make_move(kind, 0, 0, 0) | key >> 37
+
+    cdef void annotate(self, Inventory* inventory) noexcept nogil:
+        cdef LaidTile* row
+        cdef int tile, half, cell, spot
+        if self.battle.phase == LAYING:
+            return
+        inventory.marks = 1 << self.battle.phase - POSTING
+        for tile in range(self.core.laid):
+            row = &inventory.rows[self.tile_of_face[face_of(self.laid_moves[tile])]]
+            if not self.battle.tiles >> tile & 1:
+                memset(row, 0, sizeof(LaidTile))
+            for half in range(2 if row.height else 0):
+                cell = row.cells[half][0] - self.origin[0] + (row.cells[half][1] - self.origin[1]) * WIDTH
+                spot = self.table.cells[CENTRE + cell].index
+                row.marks[half] = self.battle.pawns[0] >> spot & 1 | (self.battle.pawns[1] >> spot & 1) << 1
+                row.marks[half] *= highest(self.terrain.column[spot] & self.battle.tiles) == tile
 
     cdef uint64_t key(self) noexcept nogil:
         """Of the backwaters, it takes only how many tiles are dead and what stranded pawns can do."""

@@ -171,6 +171,26 @@ def test_a_draft_offers_only_places_that_fit_and_says_what_is_missing(client):
     assert post(client, "draft", position=position, tile="012")["moves"] == []
 
 
+@pytest.mark.parametrize(
+    ("game", "more", "advice"),
+    [
+        ("hextol", {"hands": [["12"], 1]}, "Seat 0's hand: 12 is used twice, also on the table. Fill"),
+        (
+            "hextol",
+            {"hands": [["01"], ["01"]]},
+            "Seat 1's hand: 01 is used twice, also in seat 0's hand. Fill",
+        ),
+        ("hextol", {"hands": [20, 20]}, "The hands: the counts add up to 40, but 27 tiles are unseen. Fill"),
+        ("hextol", {"hands": [["listed"], 1]}, "Seat 0's hand: 'listed' is not a tile. Fill"),
+        ("hextwar1", {"pawns": [["0,0"], ["0,0"]]}, "The pawns: 0,0 is used twice. Check"),
+        ("heptalion", {"board": [], "hands": [[], []]}, "The hands: every tile must be somewhere, but"),
+    ],
+)
+def test_a_drafts_advice_speaks_of_the_screen_and_not_of_a_file(client, game, more, advice):
+    position = {"game": game, "board": ["12@0,0:1,0"], "hands": [1, 1]} | more
+    assert post(client, "draft", position=position, lenient=True)["advice"].startswith(advice)
+
+
 def test_a_draft_with_stray_pawns_or_owners_is_told_so(client):
     position = post(client, "blank", game="hextwar2", seat=0) | {"board": ["12@0,0:1,0"]}
     assert post(client, "draft", position=position | {"phase": "step", "pawns": [["500,0"], ["0,0"]]})[

@@ -7,7 +7,7 @@ import pytest
 
 import hexcore
 from hexcore.encoding import Compact, encoding_for
-from hexcore.encoding.numbering import sites
+from hexcore.encoding.encoder import sites
 from hexcore.model import DIRECTIONS, levels
 from tests.hexcore.positions import HEXTILES, SETUPS, deal, fields, load, played, random_game
 
@@ -55,7 +55,7 @@ def test_an_observation_holds_the_whole_view_and_says_whose_it_is(setup):
             assert (top[f"to_move_{turn}"], top[f"is_seat_{turn}"]) == (each == state.to_move, turn == seat)
             assert top.get(f"out_{turn}", 0) == (each in layout.out)
             pawns = [cells_of(r)[half] for r in rows for half in (0, 1) if r.get(f"pawn_on_{half}_{turn}")]
-            assert not rules.pawns_a_seat or sorted(pawns) == list(layout.pawns[each])
+            assert sorted(pawns) == list(dict(enumerate(layout.pawns)).get(each, ()))
         boneyards = [top[f"boneyard_{number}"] for number in range(rules.set_count)]
         assert (
             boneyards

@@ -1,6 +1,7 @@
 """A bad file is refused in one line that names the field and the cure."""
 
 import json
+import pickle
 
 import pytest
 
@@ -161,3 +162,23 @@ def test_the_limits_themselves_are_allowed():
 def test_the_errors_are_value_errors():
     for error in (hexcore.PositionError, hexcore.MoveError, hexcore.UnknownTilesError):
         assert issubclass(error, ValueError)
+
+
+@pytest.mark.parametrize(
+    ("more", "parts"),
+    [
+        ({"hands": [["01"], ["01"]]}, ("hands", 1, "01 is used twice, also in hands[0]", "remove one")),
+        ({"scores": [0, "a; b"]}, ("scores", None, "'a; b' is not a whole number", "write one, such as 1")),
+        ({"board": ["33@x"]}, ("board", 0, "'x' is not a cell", "write two whole numbers, such as 2,-1")),
+        (
+            {"options": {"pool_size": 0}},
+            ("options", None, "pool_size must be from 1 to 13 with a set of 28 tiles", ""),
+        ),
+    ],
+)
+def test_an_error_has_its_field_fault_and_cure_even_once_pickled(more, parts):
+    with pytest.raises(hexcore.PositionError) as raised:
+        load({"game": "hextol", "board": ["33@0,0:1,0"], "hands": [1, 1]} | more)
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert (error.field, error.index, error.fault, error.cure) == parts
+    assert error.args == (str(raised.value),)
