@@ -26,7 +26,7 @@ cdef class Numbering:
     cdef uint8_t anchors[SIDE * SIDE]   # these two hold 1 more than a row or a half, and are 0 between calls
     cdef uint8_t tops[SIDE * SIDE]
 
-    cdef int number(self, const Inventory* laid, Game game, int size, int* numbers, long wanted) noexcept nogil
+    cdef int number(self, const Inventory* laid, Game game, int size, int* found, long wanted) noexcept nogil
     cdef void mark(self, const Inventory* laid, int first_row, bint clearing) noexcept nogil
     cdef int placement(self, const Inventory* laid, int first_row, const Spelling* move) noexcept nogil
 

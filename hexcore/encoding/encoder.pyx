@@ -94,12 +94,14 @@ cdef class Encoder:
         cdef int i
         memset(laid, 0, sizeof(Inventory))
         spelling.value_count, spelling.cell_count = self.value_count, self.cell_count
+        tile_number = rules.tile_number
         for tile, owner in zip_longest(layout.board, layout.owners, fillvalue=0):
+            values, cells = tile.values, tile.cells
             for i in range(self.value_count):
-                spelling.values[i] = tile.values[i]
+                spelling.values[i] = values[i]
             for i in range(self.cell_count):
-                spelling.cells[i] = tile.cells[i]
-            self.lay(laid, owner * self.tile_count + rules.tile_number(tile.values), &spelling)
+                spelling.cells[i][0], spelling.cells[i][1] = cells[i]
+            self.lay(laid, <int>owner * self.tile_count + <int>tile_number(values), &spelling)
         return 0
 
     cdef void note(self, Inventory* laid, Game game, Move move, int seat) noexcept nogil:
@@ -239,13 +241,13 @@ cdef class Numbering:
             self.starts[KINDS.index(kind)] = self.count
             self.count += size
 
-    cdef int number(self, const Inventory* laid, Game game, int size, int* numbers, long wanted) noexcept nogil:
+    cdef int number(self, const Inventory* laid, Game game, int size, int* found, long wanted) noexcept nogil:
         """For the legal moves in the scratch of a game, which is in that layout.
 
         It stops at a move whose number is `wanted`, and returns its place, or else -1.
         """
         cdef Spelling move
-        cdef int i, detail, found = -1, first_row = (game.core.mover & game.own_sets) * game.tile_count
+        cdef int i, detail, place = -1, first_row = (game.core.mover & game.own_sets) * game.tile_count
         self.mark(laid, first_row, False)
         for i in range(size):
             spell(game, game.scratch[i], &move)
@@ -258,12 +260,12 @@ cdef class Numbering:
                 detail = self.tops[place_of(move.cells[0])] - 1
             if move.kind == STEP:
                 detail = 2 * self.row_count * detail + self.tops[place_of(move.cells[1])] - 1
-            numbers[i] = self.starts[move.kind] + (detail >> (move.kind == TAKE))
-            if numbers[i] == wanted:
-                found = i
+            found[i] = self.starts[move.kind] + (detail >> (move.kind == TAKE))
+            if found[i] == wanted:
+                place = i
                 break
         self.mark(laid, first_row, True)
-        return found
+        return place
 
     cdef void mark(self, const Inventory* laid, int first_row, bint clearing) noexcept nogil:
         """Notes each cell's top half, and the first row beside it. Rows are counted on from `first_row`."""

@@ -10,6 +10,7 @@ import hexcore
 from tests.cli.running import ROOT, run
 from tests.cli.web.browsing import PHONE
 from tests.cli.web.serving import played, random_game
+from tests.hexcore.positions import load
 
 pytestmark = pytest.mark.slow
 
@@ -287,6 +288,35 @@ def test_setting_up_a_battle_and_playing_the_engine_from_it(user):
     layout = user.record.position.layout
     assert layout.pawns == ((cells[0],), (cells[1],)) and len(layout.board) == len(cells) - 1
     expect(page.locator("#seats")).to_contain_text("Engine")
+
+
+def test_the_editor_has_controls_for_colours_a_tile_set_aside_and_seats_that_are_out(user):
+    def draft():
+        user.settle()
+        return user.page.evaluate(
+            "import('./editor.js').then((editor) => editor.draftFile().text()).then(JSON.parse)"
+        )
+
+    user.look_at(load(game="hextup", board=["11@0,0:1,0"], owners=[0], hands=[["23"], 1]))
+    user.press("#edit")
+    user.tick("Lay seat 1's tiles")
+    user.make(hexcore.Move("11@2,0:3,0"))
+    assert draft()["owners"] == [0, 1]
+    user.tick("Remove tiles")
+    user.choose((0, 0))
+    assert draft()["owners"] == [1]
+    user.press("#abandon")
+
+    state = hexcore.new_game("heptalion", 3, 1)
+    user.look_at(state)
+    user.press("#edit")
+    user.pick(state.hands[0][0], "#seats")
+    user.tick("Set a tile aside")
+    user.pick(state.hands[0][0])
+    user.settle()
+    user.page.get_by_label("Out", exact=True).last.check()
+    assert (draft()["discard"], draft()["out"]) == (state.hands[0][0], [2])
+    expect(user.page.locator("#facts")).to_contain_text("Set aside: cross-")
 
 
 def test_files_open_with_a_graph_and_stay_text_and_a_bad_one_changes_nothing(user, tmp_path, monkeypatch):
