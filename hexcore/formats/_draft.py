@@ -25,7 +25,7 @@ class Draft:
         """Raises PositionError if the tiles cannot lie so; if `lenient`, only if one could not even alone."""
         self._rules, self._fields = rules, fields
         self.layout = layout_of(fields, rules, Ledger(rules))
-        self._has_table = bool(self.layout.board or rules.fixed_board)
+        self._has_table = bool([*top_view(self.layout.board), *rules.squares])  # any cell to draw
         self._is_sound = not self._has_table or self._could_lie(self.layout.board)
         if not (self._is_sound or lenient):
             self._check_tiles(self.layout)
@@ -62,12 +62,12 @@ class Draft:
             else None
         )
 
-    def problem(self) -> str | None:
+    def problem(self) -> PositionError | None:
         """Why play cannot start from it yet."""
         try:
             loads(json.dumps(self._fields))
         except PositionError as error:
-            return str(error)
+            return error
         return None
 
     def _could_lie(self, board: tuple[Action, ...]) -> bool:

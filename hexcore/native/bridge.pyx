@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memset
 
 from hexcore.native.bits cimport mix
-from hexcore.native.game cimport NO_MOVE, PLACE, SWAP, Game, Move, Spelling, kind_of
+from hexcore.native.game cimport DRAW, NO_MOVE, PLACE, SWAP, Game, Hidden, Move, Spelling, kind_of
 
 from hexcore.model import KINDS
 
@@ -120,6 +120,12 @@ def hide(Game game, holdings):
         game.hidden.counts[seat] = holdings.counts[seat] if holdings.hands[seat] is None else 0
 
 
+def view_as(Game game, int seat):
+    """What a seat cannot see of a dealt game: the tiles of each set, and how many of them each seat holds."""
+    cdef Hidden view = game.view_as(seat)
+    return tuple(view.unseen)[:game.own_sets + 1], tuple(view.counts)[:game.seats]
+
+
 def tiles_held(Game game):
     """The hands and boneyards, as `hold` takes them."""
     yards = [
@@ -144,6 +150,16 @@ def redeal(Game game, uint64_t seed):
 
 def enact(Game game, Move move):
     game.enact(move)
+
+
+def play_for_record(Game game, Move move):
+    """Plays a legal move, and gives it as a record has it, with the tile that it drew."""
+    cdef int yard = game.core.mover & game.own_sets, left = game.core.yard_sizes[yard]
+    entry = text_of(game, move)
+    if left and kind_of(move) in (PLACE, DRAW, SWAP):
+        entry += "+" + game.rules.names[game.core.yards[yard][left - 1]]
+    game.play(move)
+    return entry
 
 
 def settle(Game game):

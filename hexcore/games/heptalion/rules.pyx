@@ -9,7 +9,9 @@ from libc.stdint cimport uint64_t
 from hexcore.native.bits cimport (
     Wide, bit, count, lowest, mix, random_below, wide_bit, wide_count, wide_lowest, wide_nth
 )
-from hexcore.native.game cimport NO_MOVE, PLACE, Duel, Spelling, cell_of, face_of, kind_of, make_move
+from hexcore.native.game cimport (
+    NO_MOVE, PLACE, Duel, Inventory, Spelling, cell_of, face_of, kind_of, make_move
+)
 
 from hexcore.common import PositionError
 from hexcore.games.heptalion.board import MAX_PLACEMENTS, SYMBOLS, placements_on
@@ -20,7 +22,7 @@ cdef class Heptalion(Game):
     def __cinit__(self, rules):
         cdef int number, other, tile
         self.keep_own(&self.open, sizeof(Open))
-        placements = placements_on(rules.fixed_board)[:MAX_PLACEMENTS]
+        placements = placements_on(rules.options["board"])[:MAX_PLACEMENTS]
         self.numbers = {placement.cells: number for number, placement in enumerate(placements)}
         for tile, values in enumerate(rules.tiles):
             self.tile_of_face[tile], self.symbols_of[tile] = tile, values
@@ -37,7 +39,7 @@ cdef class Heptalion(Game):
         for number, placement in enumerate(layout.board):
             fault = self.explain(placement, layout._replace(board=layout.board[:number]))
             if fault:
-                raise PositionError(f"board[{number}]: {fault}; check that tile")
+                raise PositionError.at(("board", number), fault, "check that tile")
 
     def load(self, layout):
         Game.load(self, layout)
@@ -48,12 +50,16 @@ cdef class Heptalion(Game):
 
     def audit(self, layout, holdings):
         if len(layout.out) == self.seats:
-            raise PositionError("out: the last seat left wins, so one seat must stay in; remove it")
+            raise PositionError.at("out", "the last seat left wins, so one seat must stay in", "remove it")
         for seat in layout.out:
             if self.placeable(holdings.hands[seat] or 0):
-                raise PositionError(f"out: seat {seat} holds a tile that fits, so it is not out; check it")
+                raise PositionError.at(
+                    "out", f"seat {seat} holds a tile that fits, so it is not out", "check it"
+                )
         if holdings.held_by_unseen(layout.out) > count(holdings.unseen[0] & ~self.placeable(bit(TILES) - 1)):
-            raise PositionError("out: too few unseen tiles fit nowhere for those seats to be out; check them")
+            raise PositionError.at(
+                "out", "too few unseen tiles fit nowhere for those seats to be out", "check them"
+            )
 
     def extras(self):
         return {"out": tuple([seat for seat in range(self.seats) if self.core.out >> seat & 1])}
@@ -141,6 +147,9 @@ cdef class Heptalion(Game):
                 spelling.values[half] = self.symbols_of[face_of(move)][half]
                 spelling.cells[half][0] = self.squares[cell_of(move)][half][0]
                 spelling.cells[half][1] = self.squares[cell_of(move)][half][1]
+
+    cdef void annotate(self, Inventory* inventory) noexcept nogil:
+        inventory.seat_marks[0] = self.core.out
 
     cdef bint as_duel(self, Duel* duel) noexcept nogil:
         cdef int number, rivals = (1 << self.seats) - 1 & ~self.core.out & ~(1 << self.core.mover)
