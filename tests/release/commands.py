@@ -1,6 +1,7 @@
 """Describes each command's flags and arguments, and the fields of its JSON."""
 
 import json
+from functools import cache
 
 import click
 
@@ -31,6 +32,9 @@ RUNS = {
     "puzzle symbols": ["--seed 1"],
     "puzzle shapes": ["--count 1 --seed 1 --symmetry 4"],
     "bench": ["hextol --time 0.01"],
+    "analyze --explain": [f"{file} {_SEARCH}" for file in ("POINTS", "NO_POINTS")],
+    "analyze --all": [f"FOLLOWED {_SEARCH}"],
+    "tournament --head-start 0,2": [f"hextad greedy:tc=60+1 random {_MATCH}"],
 }
 
 
@@ -65,6 +69,12 @@ def _parameter(parameter):
     return facts
 
 
+def csv_columns(command):
+    out = run(command, "-", *_SEARCH.split(), "--csv", stdin=_files()["NO_POINTS"])[1]
+    return out.splitlines()[0].split(",")
+
+
+@cache
 def json_fields(command):
     files = _files()
     outputs = []
@@ -77,6 +87,7 @@ def json_fields(command):
     return field_types(outputs)
 
 
+@cache
 def _files():
     states = {
         "POINTS": after("hextad", 4),

@@ -6,7 +6,15 @@ from importlib import import_module
 
 import hexcore
 
-MODULES = ("hexcore", "search", "search.tournament", "search.puzzles", "hexcore.drawing", "hexcore.openspiel")
+MODULES = (
+    "hexcore",
+    "search",
+    "search.tournament",
+    "search.puzzles",
+    "hexcore.drawing",
+    "hexcore.openspiel",
+    "hexcore.pettingzoo",
+)
 
 
 def public_names(module_name):
@@ -45,6 +53,14 @@ def _arguments(function):
         if each.default is not each.empty:
             arguments[each.name]["default"] = repr(each.default)
     return {"arguments": arguments}
+
+
+def setting_values():
+    """For each search setting, its choices or the ends of its range."""
+    from search.settings import Settings
+
+    about = {each.name: each.metadata for each in dataclasses.fields(Settings)}
+    return {name: each.get("choices") or each.get("range") or [True, False] for name, each in about.items()}
 
 
 def required_arguments(names):

@@ -1,16 +1,31 @@
-"""Reads what release 0.1.0 wrote, and finds what has been removed or changed since."""
+"""Reads what each release wrote, and finds what has been removed or changed since."""
 
 import json
 from collections import defaultdict
 from pathlib import Path
 
+import pytest
+
 DATA = Path(__file__).with_name("data")
-PICKLES = DATA / "pickles.zip"
+RELEASES = {"9ccbc8d": DATA, "6486a42": DATA / "6486a42"}  # the oldest first
 PROTOCOLS = (2, 5)
 
 
-def released(name):
-    return json.loads((DATA / f"{name}.json").read_text())
+def released(release, name):
+    """A release's table. It lacks the entries that an earlier release has just the same."""
+    file = RELEASES[release] / f"{name}.json"
+    return json.loads(file.read_text()) if file.exists() else {}
+
+
+def each_pinned(name):
+    """Runs a test for each `key` of that table in each release, with its value as `then`."""
+    entries = [
+        pytest.param(key, then, id=f"{release}-{key}")
+        for release in RELEASES
+        for key, then in released(release, name).items()
+    ]
+    assert entries, f"no release has {name}.json"
+    return pytest.mark.parametrize(("key", "then"), entries)
 
 
 def as_plain(value):
@@ -37,7 +52,7 @@ def field_types(values):
         types[path].add("null" if value is None else type(value).__name__)
         if isinstance(value, dict):
             for key, each in value.items():
-                visit(each, f"{path}.{key}")
+                visit(each, f"{path}.{'*' if key.isdigit() else key}")  # a tile's name is no field
         elif isinstance(value, list):
             for each in value:
                 visit(each, f"{path}[]")

@@ -49,22 +49,22 @@ class Visitor:
 
 
 @contextmanager
-def _serving():
+def visiting(*flags):
     with spawn(
-        "serve", "--port", 0, "--max-time", 0.2, "--threads", 1, "--memory", 64, stderr=None
+        "serve", "--port", 0, "--max-time", 0.2, "--threads", 1, "--memory", 64, *flags, stderr=None
     ) as server:
         try:
             url = re.search(r"http://\S+", server.stdout.readline())[0]
             with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
-                yield client
+                yield Visitor(client)
         finally:
             server.kill()
 
 
 def route_fields():
-    with _serving() as client:
-        visitor = Visitor(client)
-        for visit in (_set_up, _open_files, _explore, _follow, _play_the_engine, _search, _be_refused):
+    visits = (_set_up, _open_files, _explore, _follow, _play_the_engine, _search, _edit, _coach, _be_refused)
+    with visiting() as visitor:
+        for visit in visits:
             visit(visitor)
     return {
         key: {"media": visitor.media[key], "fields": field_types(each)}
@@ -149,6 +149,35 @@ def _search(visitor):
     assert visitor.act(table, "graph")[0]["ply"] == 0
     assert visitor.act(table, "analysis", ply=0)[-1]["best_move"] in state.legal_moves()
     assert visitor.read(table)["graph"]
+
+
+def _edit(visitor):
+    state = after("hextad", 2)
+    table = visitor.open(file_of(state, record=True))
+    first, second = state.at(1).legal_moves()[:2]
+    assert visitor.act(table, "name", seat=1, name="Zoë")["names"] == [None, "Zoë"]
+    assert not visitor.act(table, "move", ply=1, move=first)["onMainLine"]
+    assert visitor.act(table, "promote")["onMainLine"]
+    assert visitor.act(table, "switch", line=0, to=1)["ply"] == 1
+    assert visitor.act(table, "prune")["otherLines"] == []
+    assert visitor.act(table, "correct", ply=1, move=second)["history"][1]["text"].startswith(second)
+    assert visitor.read(table, "/line", ply=1, moves=first) != visitor.read(
+        table, "/line", ply=1, moves=second
+    )
+    assert visitor.act(table, "promote", revision=0, status=409)["error"]
+    assert table["id"] in [each["id"] for each in visitor.ask("GET", "/api/recent")["games"]]
+    assert len(visitor.ask("POST", "/api/list", body=f"{json.dumps(FOLLOWED)}\n" * 2)["games"]) == 2
+
+
+def _coach(visitor):
+    state = played("hextad-loose", hexcore.State.is_over)
+    ending = state.at(len(state.history) - 2)
+    move = ending.legal_moves()[-1]
+    ending.play(move)
+    table = visitor.open(file_of(ending, record=True))
+    assert move in [each["move"] for each in visitor.act(table, "analysis", ply=0, move=move)[-1]["moves"]]
+    assert visitor.act(table, "review")[0]["ply"] == 0
+    assert visitor.read(table)["review"]
 
 
 def _be_refused(visitor):

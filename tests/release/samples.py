@@ -13,6 +13,7 @@ PUBLIC_ERRORS = (
     hexcore.MoveError,
     hexcore.UnknownTilesError,
     tournament.TournamentError,
+    search.EvaluatorError,
 )
 FOLLOWED = '{"game": "hextol", "board": ["33@0,0:1,0"], "hands": [["03", "15"], 2]}'
 
@@ -95,6 +96,7 @@ def errors():
         "unknown-tiles": lambda: search.solve(after("hextol", 0)),
         "missing-draw": lambda: hexcore.loads(FOLLOWED).play("03@3,0:2,0"),
         "tournament": lambda: tournament.Sprt(1, 0),
+        "evaluator": lambda: search.Searcher(evaluator="linaer"),
     }
     raised = {}
     for name, call in calls.items():
@@ -116,6 +118,7 @@ def spiel_games():
 
     texts = {game: f"hexsolve_{game}" for game in hexcore.GAMES} | {
         "hexomino-3": "hexsolve_hexomino(players=3,side=colours)",
+        "hextad-compact": "hexsolve_hextad(encoding=compact)",
         "heptalion-board": "hexsolve_heptalion(board=0123/4560/,open_hands=False,players=3)",
     }
     return {name: pyspiel.load_game(text) for name, text in texts.items()}

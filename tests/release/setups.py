@@ -4,6 +4,8 @@ import json
 import random
 import zlib
 
+import numpy as np
+
 import hexcore
 
 SETUPS = {
@@ -51,3 +53,28 @@ def arrays(setup):
     named = {"observe": planes, "scores": scores, "shares": shares}
     shapes = {name: f"{array.dtype} {array.shape}" for name, array in named.items()}
     return shapes | {"observed": zlib.crc32(planes.astype("<f4").tobytes())}
+
+
+def encodings(setup):
+    state, batch = after(setup, 3), hexcore.Batch(**SETUPS[setup], size=2, seed=1)
+    for _ in range(3):
+        rewards, ended = batch.step(batch.masks.argmax(axis=1))
+    named = {"compact": state.observe(1, "compact"), "rewards": rewards, "ended": ended}
+    named |= {name: getattr(batch, name) for name in ("observations", "masks", "to_move")}
+    named |= {f"actions, {each}": np.array(state.legal_actions(each)) for each in ("compact", "planes")}
+    return {name: _summary(array) for name, array in named.items()} | {"columns": " ".join(batch.columns)}
+
+
+def pettingzoo(setup):
+    import hexcore.pettingzoo
+
+    env = hexcore.pettingzoo.env(**SETUPS[setup])
+    env.reset(seed=1)
+    facts = {name: _summary(array) for name, array in env.last()[0].items()}
+    while not any(env.terminations.values()):
+        env.step(env.last()[0]["action_mask"].argmax())
+    return facts | {"name": env.metadata["name"], "rewards": env.rewards}
+
+
+def _summary(array):
+    return f"{array.dtype} {array.shape} {zlib.crc32(array.astype('<f8').tobytes())}"

@@ -1,8 +1,8 @@
-"""The release's routes."""
+"""The releases' routes."""
 
 import pytest
 
-from tests.release.pinned import released, type_changes
+from tests.release.pinned import RELEASES, released, type_changes
 
 pytest.importorskip("starlette")
 
@@ -10,7 +10,8 @@ from tests.release.routes import route_fields
 
 
 def test_routes_keep_their_fields():
-    then, now = released("routes"), route_fields()
-    assert {route: now[route]["media"] for route in then} == {route: then[route]["media"] for route in then}
-    changed = {route: type_changes(then[route]["fields"], now[route]["fields"]) for route in then}
-    assert {route: lines for route, lines in changed.items() if lines} == {}
+    now = route_fields()
+    for release in RELEASES:
+        for route, then in released(release, "routes").items():
+            changed = type_changes(then["fields"], now[route]["fields"])
+            assert (now[route]["media"], changed) == (then["media"], []), f"{route}, of {release}"

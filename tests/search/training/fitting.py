@@ -24,6 +24,8 @@ from search.training._learner import Learner
 from search.training._work import SelfPlay
 from tests.cli.running import refusal, run, spawn
 from tests.hexcore.positions import SETUPS, deal, random_game
+from tests.release import files
+from tests.release.pinned import changes, released
 from tests.search.tournament.helpers import descendants, wait_for, wait_for_end_of
 
 TINY = {"max_pips": 3, "pool_size": 3}
@@ -52,6 +54,18 @@ def test_bags_have_pytorchs_own_gradient():
     gradients = [torch.autograd.grad((each * scale).sum(), matrix)[0] for each in sums]
     assert torch.allclose(*sums, atol=1e-6)
     assert torch.allclose(*gradients, atol=1e-6)
+
+
+@pytest.mark.parametrize("release", files.STORING)
+def test_a_releases_folder_gives_its_answer_and_trains_on(release, tmp_path, monkeypatch):
+    monkeypatch.chdir(files.copy_of(release, tmp_path))
+    then = released(release, "folders")["train"]
+    command, answer = then["command"], then["answer"]
+    del answer["format"]
+    assert changes(answer, files.answer_to(command)) == []
+    now = files.answer_to(command, "--minutes", answer["rounds"][-1]["seconds"] / 60 + 0.001)
+    assert changes(answer, now | {"rounds": now["rounds"][:-1]}) == []
+    assert now["rounds"][-1]["games"] > answer["rounds"][-1]["games"]
 
 
 @pytest.mark.parametrize("setup", SETUPS)
