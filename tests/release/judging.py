@@ -1,6 +1,7 @@
 """What a file of weights makes of some positions, and what the games tell a network."""
 
 import itertools
+import random
 import zlib
 from functools import cache
 
@@ -13,12 +14,27 @@ from tests.release.setups import SETUPS
 
 
 def positions(setup, seed, every):
-    """Native games from all through a random one, with the hands hidden as the rules have it."""
+    """Native games from all through a random one."""
     for ply, state in enumerate(random_game(hexcore.new_game(**SETUPS[setup], seed=seed), seed)):
         if ply % every == 0 and not state.is_over():
-            game = own_game(state.position)
-            bridge.hide(game, state.view(state.to_move).position.holdings)
-            yield game
+            yield _as_played(state)
+
+
+def _keen_positions(setup):
+    """Random play seldom scores, and so misses the features of what follows."""
+    for seed in range(6):
+        state = hexcore.new_game(**SETUPS[setup], seed=seed)
+        while state.position.rules.has_points and not state.is_over():
+            yield _as_played(state)
+            moves = state.legal_moves()
+            state.play(max(random.Random(seed).sample(moves, min(60, len(moves))), key=state.points))
+
+
+def _as_played(state):
+    """With the hands hidden as the rules have it."""
+    game = own_game(state.position)
+    bridge.hide(game, state.view(state.to_move).position.holdings)
+    return game
 
 
 def _some_moves(game, most):
@@ -60,7 +76,9 @@ def features(setup, then=None):
 def _noted(setup):
     """For positions and for moves: the groups, and for each thing described its facts by group."""
     of_positions, of_moves = [], []
-    for game in itertools.chain(*(positions(setup, seed, every=1) for seed in range(3))):
+    for game in itertools.chain(
+        *(positions(setup, seed, every=1) for seed in range(3)), _keen_positions(setup)
+    ):
         features = features_class(game.rules.game)(game)
         of_positions.append(features.position_rows())
         of_moves += features.move_rows(_some_moves(game, 6), True)
