@@ -12,7 +12,7 @@ from setuptools import Extension, setup
 
 CHECKED = os.environ.get("HEXSOLVE_CHECKED") == "1"
 NATIVE = os.environ.get("HEXSOLVE_NATIVE") == "1"
-HEADERS = [Path("hexcore/native/intrinsics.h"), Path("search/evaluation/layers.h")]
+HEADERS = [Path("hexcore/native/intrinsics.h"), *sorted(Path("search/evaluation").glob("*.h"))]
 
 # Cython's own bounds check covers buffers but not C arrays, so the compiler checks those.
 CHECKS = ["-O1", "-fsanitize=bounds,shift,integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"]

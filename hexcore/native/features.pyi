@@ -2,6 +2,9 @@ from collections.abc import Sequence
 
 from hexcore.native.game import Game
 
+MOST_ROWS: int
+MOST_NOTED: int
+
 class FeatureSet:
     groups: dict[str, dict[str, int]]
     size: int

@@ -2,6 +2,9 @@
 
 from itertools import product
 
+MOST_ROWS = 1 << 16         # in a set
+MOST_NOTED = MAX_ACTIVE - 1  # of one position or move: any more are dropped
+
 
 cdef class FeatureSet:
     """Named groups of one-hot features. Its rows are the groups' in order, with the last axis fastest."""
@@ -16,7 +19,7 @@ cdef class FeatureSet:
         for axis, size in reversed(list(enumerate(axes.values()))):
             group.lasts[axis], group.strides[axis] = size - 1, rows
             rows *= size
-        if name in self.groups or self.size + rows > 1 << 16:
+        if name in self.groups or self.size + rows > MOST_ROWS:
             raise ValueError(f"the group {name} is declared twice, or has too many rows")
         self.groups[name] = axes
         self.size += rows
@@ -33,6 +36,9 @@ cdef class FeatureSet:
 
 cdef class Features:
     """Reads one native game, in whatever position that is. A game declares its groups in `__cinit__`.
+
+    It declares the same groups for all its rules, though their axes may differ in length. A released group
+    keeps its axes and its meaning, since networks' files name it: only the end of an axis may move out.
 
     Nothing may depend on where the layout lies, nor on the order of the boneyard.
     """

@@ -9,9 +9,10 @@ from hexcore.common import quoted
 from hexcore.games import game_name, measures_class
 from hexcore.model import Rules
 from hexcore.native.game import Game
-from search.evaluation._model import EvaluatorError, check_heading, check_names
+from search.evaluation._model import EvaluatorError, check_heading
 from search.evaluation.linear import LinearEvaluator
 
+_FORMAT = 1
 _LARGEST_WEIGHT = 1000
 
 
@@ -38,7 +39,7 @@ def read_linear(name: str, content: bytes) -> LinearModel:
         file = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"it is neither a network nor JSON weights ({error})") from None
-    check_heading(file, "linear")
+    check_heading(file, "linear", _FORMAT)
     game = game_name(file.get("game"))
     measures = measures_class(game)
     prior = _weights("prior", file, measures.move_measures)
@@ -50,8 +51,14 @@ def read_linear(name: str, content: bytes) -> LinearModel:
 
 
 def _weights(part: str, file: dict[str, Any], names: Collection[str]) -> dict[str, float]:
-    check_names(part, file.get(part), names)
+    if not isinstance(file.get(part), dict):
+        raise ValueError(f"{part} is missing, or does not name its features")
+    for name in names:
+        if name not in file[part]:
+            raise ValueError(f"{part} lacks the feature {name!r}")
     for name, weight in file[part].items():
+        if name not in names:
+            raise ValueError(f"{part} has {quoted(name)}, which is none of this game's features")
         if type(weight) not in (int, float) or not abs(weight) <= _LARGEST_WEIGHT:
             raise ValueError(
                 f"{part}: {name} must be a number from -{_LARGEST_WEIGHT} to {_LARGEST_WEIGHT}, "

@@ -1,14 +1,12 @@
 """What every kind of weights offers, and how a file of them is refused."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any, Protocol
 
 from hexcore.common import InputError, quoted
 from hexcore.model import Rules
 from hexcore.native.game import Game
 from search.evaluation.evaluator import Evaluator
-
-FORMAT = 1
 
 
 class EvaluatorError(InputError):
@@ -34,22 +32,10 @@ class Model(Protocol):
     def evaluator_for(self, game: Game) -> Evaluator: ...
 
 
-def check_heading(heading: Any, kind: str) -> None:
+def check_heading(heading: Any, kind: str, newest: int) -> None:
     """Raises ValueError unless this is the top of a file of that kind, in a format that we know."""
     if not isinstance(heading, Mapping) or heading.get("evaluator") != kind:
         raise ValueError(f"it does not hold a {kind} evaluator")
-    if heading.get("format") != FORMAT:
+    if heading.get("format") not in range(1, newest + 1):
         found = quoted(heading.get("format"))
-        raise ValueError(f"its format is {found}, and this hexsolve reads only the number {FORMAT}")
-
-
-def check_names(part: str, given: Any, needed: Collection[str]) -> None:
-    """Raises ValueError unless a part of a file names exactly the features that the game has."""
-    if not isinstance(given, Mapping):
-        raise ValueError(f"{part} is missing, or does not name its features")
-    for name in given:
-        if name not in needed:
-            raise ValueError(f"{part} has {quoted(name)}, which is none of this game's features")
-    for name in needed:
-        if name not in given:
-            raise ValueError(f"{part} lacks the feature {name!r}")
+        raise ValueError(f"its format is {found}, and this hexsolve reads the numbers up to {newest}")

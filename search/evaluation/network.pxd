@@ -8,28 +8,32 @@ from search.evaluation.evaluator cimport Evaluator
 
 cdef extern from "layers.h" nogil:
     enum:
-        HX_VALUE_WIDTH, HX_HIDDEN_WIDTH, HX_OUTPUTS, HX_POLICY_WIDTH, HX_UNIT, HX_WEIGHT_BITS, HX_MOST_WEIGHT
+        HX_OUTPUTS, HX_MOST_WIDTH, HX_UNIT, HX_WEIGHT_BITS, HX_MOST_WEIGHTS, HX_MOST_PATHS
+
+    ctypedef struct Stored "hx_arrays":
+        int value_row_count, policy_row_count, value_width, hidden_width, policy_width
+        const int16_t* value_rows
+        const int16_t* hidden_weights
+        const int16_t* hidden_biases
+        const int16_t* output_weights
+        const int16_t* output_biases
+        const int16_t* policy_rows
+        const int16_t* policy_weights
 
     ctypedef struct Layers "hx_layers":
-        int16_t hidden_weights[HX_HIDDEN_WIDTH][HX_VALUE_WIDTH]
-        int16_t output_weights[HX_OUTPUTS][HX_HIDDEN_WIDTH]
-        int16_t policy_weights[HX_POLICY_WIDTH]
-        int16_t hidden_biases[HX_HIDDEN_WIDTH]
-        int16_t output_biases[HX_OUTPUTS]
-        const int16_t* value_rows
-        const int16_t* policy_rows
+        pass
 
     ctypedef struct Path "hx_path":
         const char* name
         void (*value)(const Layers* layers, const uint16_t* rows, int count, int32_t* outputs) noexcept nogil
         int32_t (*policy)(const Layers* layers, const uint16_t* rows, int count) noexcept nogil
 
-    int list_paths "hx_paths"(const Path** paths)
+    Layers* new_layers "hx_new_layers"(const Stored* arrays)
+    int list_paths "hx_paths"(Path* paths)
 
 
 @cython.final
 cdef class Weights:
-    cdef void* block
     cdef Layers* layers
     cdef readonly int value_rows, policy_rows
 

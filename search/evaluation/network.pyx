@@ -11,8 +11,7 @@ Without points, the lead is itself the edge. search/training/_network.py has the
 
 cimport cython
 from libc.math cimport sqrt
-from libc.stdlib cimport free, malloc
-from libc.string cimport memcpy
+from libc.stdlib cimport free
 
 from hexcore.native.features cimport MAX_ACTIVE, Active, turns_until
 from hexcore.native.game cimport MAX_SEATS, Game, Move, Value, lead_of
@@ -26,70 +25,65 @@ cdef enum:
 
 cdef enum:
     POINTS_AN_OUTPUT = 16
-    CACHE_LINE = 64
     FEWEST_EXAMINED = 12
     MOST_EXAMINED = 24
     IDLE = -40      # the prior of an idle move: below any other
 
 cdef float OUTPUT_UNIT = 1.0 / (HX_UNIT << HX_WEIGHT_BITS)
-cdef const Path* paths[3]
+cdef Path paths[HX_MOST_PATHS]
 cdef int path_count = list_paths(paths)
 
 PATHS = tuple([paths[i].name.decode() for i in range(path_count)])  # for this processor, the widest last
-ROW_SCALE, WEIGHT_SCALE, MOST_WEIGHT = HX_UNIT, 1 << HX_WEIGHT_BITS, HX_MOST_WEIGHT
+OUTPUTS, MOST_WIDTH, MOST_WEIGHTS = HX_OUTPUTS, HX_MOST_WIDTH, HX_MOST_WEIGHTS
+ROW_SCALE, WEIGHT_SCALE = HX_UNIT, 1 << HX_WEIGHT_BITS
 POINT_SCALE, OUT_SCORE = POINTS_AN_OUTPUT, OUT_OF_THE_GAME
-
-
-def array_shapes(int value_rows, int policy_rows):
-    return {
-        "value_rows": (value_rows, HX_VALUE_WIDTH),
-        "hidden_weights": (HX_HIDDEN_WIDTH, HX_VALUE_WIDTH),
-        "hidden_biases": (HX_HIDDEN_WIDTH,),
-        "output_weights": (HX_OUTPUTS, HX_HIDDEN_WIDTH),
-        "output_biases": (HX_OUTPUTS,),
-        "policy_rows": (policy_rows, HX_POLICY_WIDTH),
-        "policy_weights": (HX_POLICY_WIDTH,),
-    }
 
 
 @cython.final
 cdef class Weights:
-    """A network's arrays, each row on cache lines of its own. Threads share them."""
+    """A network's arrays, as the layers read them. Threads share them."""
 
-    def __cinit__(self, int value_rows, int policy_rows, arrays):
-        """`arrays` has the bytes of each, by name. Raises ValueError."""
-        cdef size_t value_bytes = 2 * value_rows * HX_VALUE_WIDTH
-        cdef size_t policy_bytes = 2 * policy_rows * HX_POLICY_WIDTH
-        self.value_rows, self.policy_rows = value_rows, policy_rows
-        self.block = malloc(CACHE_LINE + value_bytes + policy_bytes + sizeof(Layers))
-        if not self.block:
+    def __cinit__(self, arrays, shapes):
+        """Each array's bytes and its shape, by name. Raises ValueError."""
+        cdef Stored stored
+        stored.value_row_count, stored.value_width = shapes["value_rows"]
+        stored.policy_row_count, stored.policy_width = shapes["policy_rows"]
+        stored.hidden_width = shapes["hidden_biases"][0]
+        if max(stored.value_width, stored.hidden_width, stored.policy_width) > HX_MOST_WIDTH:
+            raise ValueError(f"a layer is over {HX_MOST_WIDTH} wide")
+        stored.value_rows = numbers(arrays, "value_rows", stored.value_row_count, stored.value_width)
+        stored.hidden_weights = weights(arrays, "hidden_weights", stored.hidden_width, stored.value_width)
+        stored.hidden_biases = numbers(arrays, "hidden_biases", 1, stored.hidden_width)
+        stored.output_weights = weights(arrays, "output_weights", HX_OUTPUTS, stored.hidden_width)
+        stored.output_biases = numbers(arrays, "output_biases", 1, HX_OUTPUTS)
+        stored.policy_rows = numbers(arrays, "policy_rows", stored.policy_row_count, stored.policy_width)
+        stored.policy_weights = weights(arrays, "policy_weights", 1, stored.policy_width)
+        self.value_rows, self.policy_rows = stored.value_row_count, stored.policy_row_count
+        self.layers = new_layers(&stored)
+        if not self.layers:
             raise MemoryError
-        cdef char* start = <char*>self.block + CACHE_LINE - <size_t>self.block % CACHE_LINE
-        cdef Layers* layers = <Layers*>(start + value_bytes + policy_bytes)
-        self.layers = layers
-        layers.value_rows, layers.policy_rows = <int16_t*>start, <int16_t*>(start + value_bytes)
-        fill(start, value_bytes, arrays, "value_rows")
-        fill(start + value_bytes, policy_bytes, arrays, "policy_rows")
-        fill(layers.hidden_weights, sizeof(layers.hidden_weights), arrays, "hidden_weights")
-        fill(layers.hidden_biases, sizeof(layers.hidden_biases), arrays, "hidden_biases")
-        fill(layers.output_weights, sizeof(layers.output_weights), arrays, "output_weights")
-        fill(layers.output_biases, sizeof(layers.output_biases), arrays, "output_biases")
-        fill(layers.policy_weights, sizeof(layers.policy_weights), arrays, "policy_weights")
 
     def __dealloc__(self):
-        free(self.block)
+        free(self.layers)
 
 
-cdef int fill(void* target, size_t size, arrays, str name) except -1:
-    cdef bytes source = arrays[name]
-    cdef size_t i
-    if <size_t>len(source) != size:
-        raise ValueError(f"{name} has {len(source)} bytes, not {size}")
-    memcpy(target, <const char*>source, size)
-    for i in range(size // 2 if name.endswith("weights") else 0):
-        if not -HX_MOST_WEIGHT <= (<int16_t*>target)[i] <= HX_MOST_WEIGHT:
-            raise ValueError(f"{name} holds a number past {HX_MOST_WEIGHT}, which could overflow")
-    return 0
+cdef const int16_t* numbers(arrays, str name, Py_ssize_t rows, int width) except NULL:
+    cdef bytes content = arrays[name]
+    if len(content) != 2 * rows * width:
+        raise ValueError(f"{name} has {len(content)} bytes, not {2 * rows * width}")
+    return <const int16_t*><const char*>content
+
+
+cdef const int16_t* weights(arrays, str name, int units, int inputs) except NULL:
+    cdef const int16_t* found = numbers(arrays, name, units, inputs)
+    cdef int unit, i, total
+    for unit in range(units):
+        total = 0
+        for i in range(inputs):
+            total += abs(<int>found[unit * inputs + i])
+        if total > HX_MOST_WEIGHTS:
+            raise ValueError(f"{name} adds up to over {HX_MOST_WEIGHTS:,} for one unit, which could overflow")
+    return found
 
 
 @cython.final
@@ -101,7 +95,7 @@ cdef class NetworkEvaluator(Evaluator):
             self.features.of_positions.size, self.features.of_moves.size
         ):
             raise ValueError("the network has other features than the game")
-        self.weights, self.path = weights, paths[<int>PATHS.index(path)]
+        self.weights, self.path = weights, &paths[<int>PATHS.index(path)]
 
     cdef void priors(self, const Move* moves, int move_count, float* priors) noexcept nogil:
         cdef Active active
@@ -194,16 +188,26 @@ cdef class NetworkEvaluator(Evaluator):
         return margin * sqrt((left + 2) / (max(left / 2, left - plies_ahead / 2.0) + 2))
 
     def outputs_for(self, rows):
-        """The value network's outputs for some rows, without the features: for checks and benchmarks."""
+        """The value network's outputs for some rows, without the features: for checks."""
         cdef int32_t sums[HX_OUTPUTS]
-        cdef Active active
-        active.count = len(rows)
-        if active.count > MAX_ACTIVE or not all([0 <= row < self.weights.value_rows for row in rows]):
-            raise ValueError("those are not rows of this network")
-        for i, row in enumerate(rows):
-            active.rows[i] = row
+        cdef Active active = listed(rows, self.weights.value_rows)
         self.path.value(self.weights.layers, active.rows, active.count, sums)
         return [sums[i] * OUTPUT_UNIT for i in range(HX_OUTPUTS)]
+
+    def prior_for(self, rows):
+        """The same of the policy network."""
+        cdef Active active = listed(rows, self.weights.policy_rows)
+        return self.path.policy(self.weights.layers, active.rows, active.count) * OUTPUT_UNIT
+
+
+cdef Active listed(rows, int row_count):
+    cdef Active active
+    active.count = len(rows)
+    if active.count > MAX_ACTIVE or not all([0 <= row < row_count for row in rows]):
+        raise ValueError("those are not rows of this network")
+    for i, row in enumerate(rows):
+        active.rows[i] = row
+    return active
 
 
 cdef inline void find_highest(const float* values, int value_count, int* chosen, int wanted) noexcept nogil:

@@ -1,106 +1,121 @@
-"""The weights of a network, and their file: a NumPy .npz of 16-bit arrays, with about.json beside them.
-
-It is read without NumPy, whose import would double the time that a command takes to start.
-"""
+"""A network, and its file: a NumPy .npz of 16-bit arrays, with about.json beside them."""
 
 import io
 import json
 import math
 import zipfile
-import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
-from hexcore.common import quoted
-from hexcore.games import features_class, rules_for
+from hexcore.common import prefixing, quoted
+from hexcore.games import rules_for
 from hexcore.model import Rules
-from hexcore.native.features import Features
+from hexcore.native.features import MOST_ROWS, Features
 from hexcore.native.game import Game
-from search.evaluation._model import FORMAT, EvaluatorError, check_heading, check_names
-from search.evaluation.network import NetworkEvaluator, Weights, array_shapes
+from search.evaluation._fits import EITHER_HANDS, Fits, misfit, read_fits
+from search.evaluation._model import EvaluatorError, check_heading
+from search.evaluation._npz import Npz
+from search.evaluation.network import MOST_WIDTH, NetworkEvaluator, Weights
+from search.evaluation.network_arrays import (
+    Arrays,
+    Groups,
+    NamedAxes,
+    Shapes,
+    Widths,
+    features_for,
+    groups_for,
+    groups_of,
+    named_axes,
+    row_count,
+    shapes_of,
+)
 
+__all__ = ["NetworkModel", "features_for", "read_network", "shapes_for"]
+
+_FORMAT = 2  # format 1 lacks `fits`
 _ABOUT = "about.json"
-_MOST_BYTES = 1 << 24  # of a member, unpacked
-_EITHER_WAY = "open_hands"  # every network is trained with this option both on and off
+_MOST_ABOUT_BYTES = 1 << 20
 
 
-@dataclass(frozen=True, eq=False)
 class NetworkModel:
-    name: str
-    rules: Rules
-    arrays: Mapping[str, bytes] = field(repr=False)
-    training: Mapping[str, Any]
-    weights: Weights = field(init=False, repr=False)
+    """`rules` are those that it was trained for. Arrays that name no groups have the rows of those rules."""
+
     kind = "network"
 
-    def __post_init__(self) -> None:
-        features = features_for(self.rules)
-        weights = Weights(features.of_positions.size, features.of_moves.size, self.arrays)
-        object.__setattr__(self, "weights", weights)
+    def __init__(
+        self,
+        name: str,
+        rules: Rules,
+        arrays: Mapping[str, bytes],
+        training: Mapping[str, Any],
+        fits: Fits = EITHER_HANDS,
+    ) -> None:
+        """Raises ValueError."""
+        self.name, self.rules, self.training, self.fits = name, rules, training, fits
+        self.arrays = arrays if isinstance(arrays, Arrays) else Arrays(arrays, groups_for(rules))
+        self._weights: dict[Groups, Weights] = {}
+        self.weights = self._weights_for(rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return NetworkModel, (self.name, self.rules, self.arrays, self.training)
+        return NetworkModel, (self.name, self.rules, self.arrays, self.training, self.fits)
 
     def check_fits(self, rules: Rules) -> None:
-        if misfit := _misfit(self.rules, rules):
-            raise EvaluatorError(f"{self.name}: this network is for {misfit}; `hexsolve train` makes others")
+        if fault := misfit(self.rules, self.fits, rules):
+            raise EvaluatorError(f"{self.name}: this network is for {fault}; `hexsolve train` makes others")
 
     def evaluator_for(self, game: Game) -> NetworkEvaluator:
-        return NetworkEvaluator(game, self.weights)
+        return NetworkEvaluator(game, self._weights_for(game.rules))
 
     def as_bytes(self) -> bytes:
+        """Equal networks give equal bytes."""
         import numpy as np
 
-        features, file = features_for(self.rules), io.BytesIO()
+        groups, file = self.arrays.groups._asdict(), io.BytesIO()
         about = {
-            "format": FORMAT,
+            "format": _FORMAT,
             "evaluator": self.kind,
             "game": self.rules.game,
             "players": self.rules.seats,
             "options": self.rules.changed_options(),
+            "fits": self.fits,
             "training": self.training,
-            "position_features": features.of_positions.groups,
-            "move_features": features.of_moves.groups,
+            **{part: {name: dict(axes) for name, axes in each} for part, each in groups.items()},
         }
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.writestr(_ABOUT, json.dumps(about, indent=1))
-            for name, shape in shapes_for(features).items():
+            with archive.open(_ABOUT, "w") as member:
+                member.write(json.dumps(about, indent=1).encode())
+            for name, shape in self.arrays.shapes.items():
                 with archive.open(f"{name}.npy", "w") as member:
                     np.save(member, np.frombuffer(self.arrays[name], "<i2").reshape(shape))
         return file.getvalue()
 
+    def _weights_for(self, rules: Rules) -> Weights:
+        if (groups := groups_for(rules)) not in self._weights:
+            arrays = self.arrays.laid_out_for(groups)
+            self._weights[groups] = Weights(arrays, arrays.shapes)
+        return self._weights[groups]
 
-def features_for(rules: Rules) -> Features:
-    return features_class(rules.game)(rules.native(rules))
 
-
-def shapes_for(features: Features) -> dict[str, tuple[int, ...]]:
-    return array_shapes(features.of_positions.size, features.of_moves.size)
+def shapes_for(features: Features) -> Shapes:
+    """Of a new network."""
+    return shapes_of(groups_of(features), Widths())
 
 
 def read_network(name: str, content: bytes) -> NetworkModel:
     """Raises ValueError."""
+    file = Npz(content)
+    text = file.text(_ABOUT, _MOST_ABOUT_BYTES)
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            about = json.loads(_member(archive, _ABOUT))
-            check_heading(about, "network")
-            rules = _rules_of(about)
-            features = features_for(rules)
-            _check_features("position_features", about, features.of_positions.groups)
-            _check_features("move_features", about, features.of_moves.groups)
-            arrays = {each: _array(archive, each, shape) for each, shape in shapes_for(features).items()}
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, json.JSONDecodeError) as error:
-        raise ValueError(f"the network is damaged ({error})") from None
-    return NetworkModel(name, rules, arrays, about.get("training", {}))
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    if name not in archive.namelist():
-        raise ValueError(f"it lacks {name}, so it is no network of hexsolve's")
-    if archive.getinfo(name).file_size > _MOST_BYTES:
-        raise ValueError(f"{name} is too large")
-    return archive.read(name)
+        about = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"the network is damaged ({_ABOUT}: {error})") from None
+    check_heading(about, "network", _FORMAT)
+    rules = _rules_of(about)
+    with prefixing("fits"):
+        fits = read_fits(about.get("fits", EITHER_HANDS), rules)
+    groups = Groups(*(_groups_of(part, about.get(part)) for part in Groups._fields))
+    arrays = {each: _array(file, each, shape) for each, shape in shapes_of(groups, _widths_of(file)).items()}
+    return NetworkModel(name, rules, Arrays(arrays, groups), about.get("training", {}), fits)
 
 
 def _rules_of(about: Mapping[str, Any]) -> Rules:
@@ -110,29 +125,30 @@ def _rules_of(about: Mapping[str, Any]) -> Rules:
     return rules_for(about.get("game"), options, seats)
 
 
-def _check_features(part: str, about: Mapping[str, Any], groups: Mapping[str, Mapping[str, int]]) -> None:
-    check_names(part, about.get(part), groups)
-    for ours, theirs in zip(groups.items(), about[part].items(), strict=True):
-        if json.dumps(ours) != json.dumps(theirs):  # the order of groups and axes decides the rows
-            raise ValueError(f"{part}: {quoted(theirs[0])} is not laid out as this hexsolve has it")
+def _groups_of(part: str, given: object) -> NamedAxes:
+    if not isinstance(given, dict):
+        raise ValueError(f"{part} is missing, or does not name its features")
+    for name, axes in given.items():
+        lengths = axes.values() if isinstance(axes, dict) and len(axes) <= 4 else [0]
+        if not all(type(length) is int and length > 0 for length in lengths):
+            raise ValueError(f"{part}: {quoted(name)} must give the length of each axis, of four at most")
+    if row_count(groups := named_axes(given)) > MOST_ROWS:
+        raise ValueError(f"{part} has over {MOST_ROWS:,} features")
+    return groups
 
 
-def _array(archive: zipfile.ZipFile, name: str, shape: tuple[int, ...]) -> bytes:
-    content, size = _member(archive, f"{name}.npy"), 2 * math.prod(shape)
-    header = f"{{'descr': '<i2', 'fortran_order': False, 'shape': {shape}, }}".encode()
-    if not content[:-size].rstrip().endswith(header):
-        raise ValueError(f"{name} is not an array of 16-bit integers with the shape {shape}")
-    return content[-size:]
+def _widths_of(file: Npz) -> Widths:
+    hidden, policy = (file.array(name, MOST_WIDTH**2)[0] for name in ("hidden_weights", "policy_weights"))
+    if (len(hidden), len(policy)) != (2, 1):
+        raise ValueError("hidden_weights must have two axes, and policy_weights one")
+    widths = Widths(hidden[1], hidden[0], policy[0])
+    if not all(1 <= width <= MOST_WIDTH for width in widths):
+        raise ValueError(f"its layers' widths are {tuple(widths)}, and each must be from 1 to {MOST_WIDTH}")
+    return widths
 
 
-def _misfit(trained: Rules, rules: Rules) -> str | None:
-    if trained.game != rules.game:
-        return f"{trained.game}, not {rules.game}"
-    if trained.seats != rules.seats:
-        return f"{trained.seats} seats, not {rules.seats}"
-    for option, value in trained.options.items():
-        if option != _EITHER_WAY and value != rules.options[option]:
-            if isinstance(value, tuple):
-                return f"another {option}"
-            return f"{option}={json.dumps(value)}, not {json.dumps(rules.options[option])}"
-    return None
+def _array(file: Npz, name: str, shape: tuple[int, ...]) -> bytes:
+    found, content = file.array(name, max(math.prod(shape), MOST_WIDTH**2))
+    if found != shape:
+        raise ValueError(f"{name} must have the shape {shape}, not {quoted(found)}")
+    return content

@@ -15,7 +15,7 @@ from search.training.selfplay import LESSON_FIELDS
 BATCH_SIZE = 1024
 
 
-class Batch(NamedTuple):
+class Minibatch(NamedTuple):
     """Positions, with a column for each seat from the mover on, or for each candidate move."""
 
     positions: Bags
@@ -30,13 +30,13 @@ class Batch(NamedTuple):
 
 def batches_of(
     records: Sequence[Records], features: Features, seats: int, rng: np.random.Generator
-) -> list[Batch]:
+) -> list[Minibatch]:
     lessons = np.frombuffer(b"".join(each.lessons for each in records), LESSON_FIELDS)
     position_rows = np.frombuffer(b"".join(each.position_rows for each in records), np.uint16)
     move_rows = np.frombuffer(b"".join(each.move_rows for each in records), np.uint16)
     position_counts, move_counts = lessons["position_rows"].astype(int), lessons["move_rows"].sum((1, 2), int)
 
-    def batch(chosen: NDArray[Any]) -> Batch:
+    def batch(chosen: NDArray[Any]) -> Minibatch:
         picked = lessons[chosen]
         by_seat = (picked[name][:, :seats] for name in ("scores", "wins", "ties", "final_scores"))
         scores, wins, ties, final_scores = (torch.tensor(column.copy()) for column in by_seat)
@@ -47,7 +47,7 @@ def batches_of(
         moves = Bags(rows, sizes.ravel().astype(int), features.of_moves.size)
         verdicts = torch.tensor(picked["verdicts"].copy())
         is_move = torch.tensor(np.arange(verdicts.shape[1]) < picked["candidates"][:, None])
-        return Batch(positions, scores, wins, ties, final_scores, moves, verdicts, is_move)
+        return Minibatch(positions, scores, wins, ties, final_scores, moves, verdicts, is_move)
 
     parts = np.array_split(rng.permutation(len(lessons)), max(1, round(len(lessons) / BATCH_SIZE)))
     return [batch(part) for part in parts if len(part)]

@@ -2,14 +2,14 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import torch
 
 from hexcore.model import Rules
-from search.evaluation.network_model import features_for
-from search.training._batches import Batch, batches_of
+from search.evaluation.network_arrays import Arrays, Widths, features_for
+from search.training._batches import Minibatch, batches_of
 from search.training._network import Network
 from search.training._work import Records
 
@@ -22,13 +22,13 @@ _MOST_BATCHES = 400
 
 
 class Learner:
-    def __init__(self, rules: Rules, seed: int, arrays: Mapping[str, bytes] | None) -> None:
+    def __init__(self, rules: Rules, seed: int, arrays: Arrays | None) -> None:
         torch.set_num_threads(1)  # the layers are too small to share out, and the cores are for self-play
         torch.set_flush_denormal(True)
         self._seats, self._features = rules.seats, features_for(rules)
         with torch.random.fork_rng():
             torch.manual_seed(seed)
-            self.network = Network(self._features, rules.has_points)
+            self.network = Network(self._features, rules.has_points, arrays.widths if arrays else Widths())
         if arrays:
             self.network.take_arrays(arrays)
         named = list(self.network.named_parameters())
@@ -37,7 +37,7 @@ class Learner:
         groups = [{"params": own, "weight_decay": _OWN_DECAY}, {"params": others, "weight_decay": 0}]
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.995), eps=1e-7, fused=True)
         self._rng = np.random.default_rng(seed)
-        self._batches: deque[Batch] = deque()
+        self._batches: deque[Minibatch] = deque()
         self._batches_seen = self._steps = 0
 
     def learn(self, records: Sequence[Records], progress: float) -> Iterator[tuple[float, float]]:
@@ -53,7 +53,7 @@ class Learner:
         for batch in fresh:
             yield self._step(batch, rate)
 
-    def _step(self, batch: Batch, rate: float) -> tuple[float, float]:
+    def _step(self, batch: Minibatch, rate: float) -> tuple[float, float]:
         self._steps += 1
         rate *= min(1, self._steps / 30)  # Adam's first steps are wild, and would spoil a trained network
         own, others = self._optimiser.param_groups

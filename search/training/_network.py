@@ -1,25 +1,24 @@
 """The network of search/evaluation/network.pyx, in floating point, with its losses."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import torch
 from torch import nn
 from torch.nn import functional
 
 from hexcore.native.features import Features, FeatureSet
-from search.evaluation.network import MOST_WEIGHT, OUT_SCORE, POINT_SCALE, ROW_SCALE, WEIGHT_SCALE
-from search.evaluation.network_model import shapes_for
+from search.evaluation.network import MOST_WEIGHTS, OUT_SCORE, OUTPUTS, POINT_SCALE, ROW_SCALE, WEIGHT_SCALE
+from search.evaluation.network_arrays import Arrays, Widths, groups_of
 from search.training._bags import Bags
-from search.training._batches import Batch
+from search.training._batches import Minibatch
 
 _SHARPNESS, _TIE_WIDTH, _TILT = 4, 5, 6
 _SHORTEST_RAMP = 4
+_WEIGHT_RANGE = -32767 / WEIGHT_SCALE, 32767 / WEIGHT_SCALE
 _MARGIN_WEIGHT = 4.0
 _VERDICT_POINTS, _VERDICT_LOG_ODDS = 1.5, 0.25  # a move that is so much better is e times as likely
 
 
-class Rows(nn.Module):
+class SparseLayer(nn.Module):
     """A first layer. Each row is its own part, plus parts that it shares along each axis of its group.
 
     A rare combination of facts so starts from what is known of each fact. The file keeps only the sums.
@@ -53,17 +52,15 @@ def _sharing(features: FeatureSet) -> tuple[Bags, int]:
 
 
 class Network(nn.Module):
-    def __init__(self, features: Features, has_points: bool) -> None:
+    def __init__(self, features: Features, has_points: bool, widths: Widths) -> None:
         super().__init__()
-        self.shapes, self.has_points = shapes_for(features), has_points
+        self.groups, self.has_points = groups_of(features), has_points
         self.looks = 1 + features.examines
-        hidden_width, value_width = self.shapes["hidden_weights"]
-        (outputs,), (policy_width,) = self.shapes["output_biases"], self.shapes["policy_weights"]
-        self.value_rows = Rows(features.of_positions, value_width)
-        self.hidden = nn.Linear(value_width, hidden_width)
-        self.output = nn.Linear(hidden_width, outputs)
-        self.policy_rows = Rows(features.of_moves, policy_width)
-        self.policy = nn.Linear(policy_width, 1, bias=False)
+        self.value_rows = SparseLayer(features.of_positions, widths.value)
+        self.hidden = nn.Linear(widths.value, widths.hidden)
+        self.output = nn.Linear(widths.hidden, OUTPUTS)
+        self.policy_rows = SparseLayer(features.of_moves, widths.policy)
+        self.policy = nn.Linear(widths.policy, 1, bias=False)
         with torch.no_grad():
             self.hidden.bias.fill_(0.3)
             self.output.weight.mul_(0.1)
@@ -96,7 +93,7 @@ class Network(nn.Module):
             edges = edges.detach() * sharpness + outputs[:, _TILT, None] * signs
         return final_scores, edges, outputs[:, _TIE_WIDTH, None].clamp(-12, 3).exp()
 
-    def value_loss(self, batch: Batch) -> torch.Tensor:
+    def value_loss(self, batch: Minibatch) -> torch.Tensor:
         final_scores, edges, tie_width = self.forecast(batch.positions, batch.scores)
         log_win = functional.logsigmoid(edges - tie_width)
         log_loss = functional.logsigmoid(-edges - tie_width)
@@ -109,7 +106,7 @@ class Network(nn.Module):
             loss = loss + _MARGIN_WEIGHT * functional.huber_loss(errors, torch.zeros_like(errors), delta=2)
         return loss
 
-    def policy_loss(self, batch: Batch) -> torch.Tensor:
+    def policy_loss(self, batch: Minibatch) -> torch.Tensor:
         absent = -1e4 * ~batch.is_move
         verdicts = batch.verdicts / (_VERDICT_POINTS if self.has_points else _VERDICT_LOG_ODDS)
         wanted = (verdicts + absent).softmax(1) * batch.is_move
@@ -119,7 +116,8 @@ class Network(nn.Module):
     def keep_in_range(self) -> None:
         with torch.no_grad():
             for layer in (self.hidden, self.output, self.policy):
-                layer.weight.clamp_(-MOST_WEIGHT / WEIGHT_SCALE, MOST_WEIGHT / WEIGHT_SCALE)
+                most = MOST_WEIGHTS - layer.in_features  # each may yet be rounded up
+                layer.weight.renorm_(1, 0, most / WEIGHT_SCALE).clamp_(*_WEIGHT_RANGE)
 
     def _parts(self) -> dict[str, tuple[torch.Tensor, int]]:
         """The file's arrays but for the rows, each with the integer that stands for 1."""
@@ -132,15 +130,17 @@ class Network(nn.Module):
         }
 
     @torch.no_grad()
-    def as_arrays(self) -> dict[str, bytes]:
+    def as_arrays(self) -> Arrays:
         rows = {name: (getattr(self, name).whole(), ROW_SCALE) for name in ("value_rows", "policy_rows")}
-        return {
+        contents = {
             name: (part * scale).round().clamp(-32767, 32767).numpy().astype("<i2").tobytes()
             for name, (part, scale) in (rows | self._parts()).items()
         }
+        return Arrays(contents, self.groups)
 
     @torch.no_grad()
-    def take_arrays(self, arrays: Mapping[str, bytes]) -> None:
+    def take_arrays(self, arrays: Arrays) -> None:
+        arrays = arrays.laid_out_for(self.groups)
         rows = {name: (getattr(self, name).own, ROW_SCALE) for name in ("value_rows", "policy_rows")}
         for name, (part, scale) in (rows | self._parts()).items():
             part.copy_(torch.tensor(np.frombuffer(arrays[name], "<i2") / scale).view_as(part))

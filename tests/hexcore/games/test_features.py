@@ -7,6 +7,8 @@ import hexcore
 from hexcore.games import features_class
 from hexcore.model import parse_move
 from hexcore.native import bridge, own_game
+from hexcore.native.features import MOST_NOTED
+from search.evaluation.network_arrays import features_for, groups_of
 from tests.hexcore.positions import ON_THE_TABLE, SETUPS, deal, fields, load, random_game
 
 VARIANTS = [
@@ -16,6 +18,8 @@ VARIANTS = [
     ("hextup", {"min_pips": 3, "max_pips": 9}),
     ("hextup", {"sequential": True, "max_pips": 3, "pool_size": 3}),
     ("hextwar2", {"max_pips": 9}),
+    ("hexomino", {"players": 4, "side": "colours"}),
+    ("heptalion", {"players": 4}),
     ("hextwar1", {"max_pips": 1, "pool_size": 1}),
 ]
 
@@ -103,14 +107,30 @@ def test_the_features_of_moves_do_not_depend_on_the_deal_of_hidden_tiles(game):
 
 
 @pytest.mark.parametrize(("game", "options"), VARIANTS)
-def test_unusual_sets_stay_within_their_rows_and_leave_the_game_as_it_was(game, options):
+def test_unusual_sets_have_no_feature_dropped_and_leave_the_game_as_it_was(game, options):
     for state in unfinished(hexcore.new_game(game, seed=6, **options), 6, every=6):
         native = own_game(state.position)
-        features, before = features_class(game)(native), bridge.legal_texts(native)
+        before = bridge.legal_texts(native)
         position, moves = described(state, native)
-        assert 0 <= position[0] <= position[-1] < features.of_positions.size
-        assert all(rows and rows[-1] < features.of_moves.size for rows in moves.values())
+        assert all(0 < len(rows) < MOST_NOTED for rows in [position, *moves.values()])
         assert bridge.legal_texts(native) == before
+
+
+@pytest.mark.parametrize(("game", "options"), VARIANTS)
+def test_each_tile_value_and_seat_has_a_row_of_its_own(game, options):
+    """A fact past the end of its axis would silently share the last row."""
+    state = hexcore.new_game(game, seed=6, **options)
+    rules = state.position.rules
+    ours, usual = features_for(rules), features_for(deal(game, 0).position.rules)
+    needed = {"tile": len(rules.tiles), "pips": rules.values.stop, "waits": rules.seats}
+    for groups, usual_groups in zip(*map(groups_of, (ours, usual)), strict=True):
+        assert [(name, [*dict(axes)]) for name, axes in groups] == [
+            (name, [*dict(axes)]) for name, axes in usual_groups
+        ]
+        too_short = [
+            (name, axis) for name, axes in groups for axis, size in axes if size < needed.get(axis, 0)
+        ]
+        assert too_short == []
 
 
 @pytest.mark.parametrize("game", ["hextol", "hextad"])

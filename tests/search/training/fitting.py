@@ -18,9 +18,11 @@ from hexcore.games import rules_for
 from hexcore.native import bridge, own_game
 from search import tournament, training
 from search.evaluation import EvaluatorChoice
+from search.evaluation.network_arrays import Arrays, Groups, Widths, groups_for, row_count, shapes_of
 from search.evaluation.network_model import NetworkModel, features_for
 from search.training._bags import Bags
 from search.training._learner import Learner
+from search.training._network import Network
 from search.training._work import SelfPlay
 from tests.cli.running import refusal, run, spawn
 from tests.hexcore.positions import SETUPS, deal, random_game
@@ -106,6 +108,34 @@ def test_native_and_pytorch_outputs_agree(setup):
         assert scores == pytest.approx(final_scores[0].numpy(), abs=POINTS)
         native = np.array(evaluator.priors_of(codes))
         assert native - native.mean() == pytest.approx(priors - priors.mean(), abs=PRIOR)
+
+
+def test_training_starts_from_a_file_with_fewer_groups_and_other_widths(tmp_path):
+    rules, rng = rules_for("heptalion", {}, 2), np.random.default_rng(1)
+    groups = Groups(*(each[1:] for each in groups_for(rules)))
+    shapes = shapes_of(groups, Widths(80, 20, 40))
+    contents = {name: rng.integers(-99, 99, shape, "<i2").tobytes() for name, shape in shapes.items()}
+    origin = NetworkModel("old", rules, Arrays(contents, groups), {})
+    learner = Learner(rules, 1, origin.arrays)
+    assert learner.network.as_arrays() == origin.arrays.laid_out_for(groups_for(rules))
+    list(learner.learn([SelfPlay(rules, 1, 8, origin).play(range(8))], 0))
+    assert learner.network.value_rows.whole()[: -shapes["value_rows"][0]].any()  # the rows that it lacked
+    (tmp_path / "old.npz").write_bytes(origin.as_bytes())
+    training.train("heptalion", tmp_path / "run", 0.001, origin=str(tmp_path / "old.npz"))
+    with np.load(tmp_path / "run/latest.npz") as trained:
+        assert json.loads(trained["about.json"])["format"] == 2
+        assert trained["value_rows"].shape == (row_count(groups_for(rules).position_features), 80)
+
+
+def test_fitting_never_leaves_weights_that_could_overflow():
+    rules = rules_for("heptalion", {}, 2)
+    network = Network(features_for(rules), False, Widths(512, 40, 3))
+    for part in network.parameters():
+        torch.nn.init.normal_(part, std=100)
+    with pytest.raises(ValueError, match="overflow"):
+        NetworkModel("wild", rules, network.as_arrays(), {})
+    network.keep_in_range()
+    assert NetworkModel("tamed", rules, network.as_arrays(), {}).arrays.widths == (512, 40, 3)
 
 
 def test_a_tiny_variant_trained_from_nothing_beats_greedy(tmp_path):
