@@ -43,8 +43,7 @@ def extension(name: str, *sources: Path) -> Extension:
     return Extension(
         name,
         [source.as_posix() for source in sources],
-        include_dirs=[header.parent.as_posix() for header in HEADERS],
-        depends=[header.as_posix() for header in HEADERS],
+        include_dirs=sorted({header.parent.as_posix() for header in HEADERS}),
         extra_compile_args=[*FLAGS, "-O1" if CHECKED or name in GLUE else "-O3"],
     )
 
@@ -72,9 +71,14 @@ class Build(build_ext):
         recipe = " ".join([*self.compiler.compiler_so, *FLAGS])
         if not RECIPE.exists() or RECIPE.read_text() != recipe:
             RECIPE.write_text(recipe)
-        sources = {each.name: each.sources for each in translated}
-        for each in self.extensions:
-            each.sources, each.depends = sources[each.name], [*each.depends, RECIPE.as_posix()]
+        for ours, theirs in zip(self.extensions, translated, strict=True):
+            folders = {
+                Path(header).parent for header in theirs.depends
+            }  # a header may include its neighbours
+            ours.sources = theirs.sources
+            ours.depends = [
+                str(path) for path in (RECIPE, *HEADERS) if path.parent in {RECIPE.parent, *folders}
+            ]
         self.extensions.sort(key=lambda each: -os.path.getsize(each.sources[0]))  # so all cores end together
         self.done = itertools.count(1)
         super().build_extensions()
