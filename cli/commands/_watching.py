@@ -24,6 +24,10 @@ scheduler_option = click.option(
 )
 
 
+def warn(warning: str) -> None:
+    click.echo(f"Warning: {warning}", err=True)
+
+
 def print_report(heading: str, sections: "list[Section]", notes: list[str]) -> None:
     click.echo(heading)
     for section in sections:

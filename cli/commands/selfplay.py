@@ -5,7 +5,7 @@ import click
 from cli.commands._numbers import Whole
 from cli.commands._options import game_options, json_option, players_option, seed_option
 from cli.commands._search_options import evaluator_option, settings_option
-from cli.commands._watching import jobs_option, scheduler_option, watching
+from cli.commands._watching import jobs_option, scheduler_option, warn, watching
 from cli.status import INTERRUPTED
 from cli.terminal import print_json
 from hexcore.common import counted, printable
@@ -26,11 +26,16 @@ from hexcore.common import counted, printable
 @json_option
 def selfplay(games: int, out: str, as_json: bool, **design: Any) -> int:
     """Write self-play games as NumPy arrays, to train a model of your own."""
-    from search.training import write_examples
+    from search.selfplay import write_examples
 
     with watching() as (show, stop):
         found = write_examples(
-            **design, games=games, out=out, progress=lambda played: show(played, games, ""), until=stop
+            **design,
+            games=games,
+            out=out,
+            progress=lambda played: show(played, games, ""),
+            warn=warn,
+            until=stop,
         )
     is_done = found["games"] >= games
     if as_json:

@@ -13,8 +13,9 @@ from cli.status import INTERRUPTED
 from cli.terminal import print_json
 from hexcore.common import name_key, quoted
 from hexcore.games import FILE_OPTIONS
+from search import study as studies
 from search.tournament import TournamentError
-from search.tournament import study as studies
+from search.tournament.playing import Venue
 
 
 def _read_sweep(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> studies.Sweep:
@@ -67,7 +68,7 @@ def study(
     keys = settings | ({} if evaluator is None else {"evaluator": evaluator})
     try:
         with watching() as (show, stop):
-            venue = studies.Venue(jobs, scheduler, out)
+            venue = Venue(jobs, scheduler, out)
             found = studies.study(**design, venue=venue, keys=keys, progress=show, until=stop)
     except TournamentError as error:
         raise click.ClickException(str(error)) from None

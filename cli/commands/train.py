@@ -6,7 +6,7 @@ import click
 
 from cli.commands._numbers import Minutes
 from cli.commands._options import game_options, json_option, players_option, seed_option
-from cli.commands._watching import jobs_option, scheduler_option
+from cli.commands._watching import jobs_option, scheduler_option, warn
 from cli.status import INTERRUPTED
 from cli.terminal import catching_interrupt, print_json, status_line
 from hexcore.common import printable
@@ -37,9 +37,11 @@ def train(out: str, minutes: float, as_json: bool, **settings: Any) -> int:
 
     with catching_interrupt() as interrupted, status_line() as show:
         progress = _reporter(show, minutes)
-        history = training.train(out=out, minutes=minutes, **settings, progress=progress, until=interrupted)
+        history = training.train(
+            out=out, minutes=minutes, **settings, progress=progress, warn=warn, until=interrupted
+        )
     if as_json:
-        print_json(history.as_json())
+        print_json(history.record)
     elif history.has_kept:
         best, curve = (printable(os.path.join(out, name)) for name in (training.BEST, training.CURVE))
         click.echo(f"The best network is {best}; pass it to --evaluator. The learning curve is {curve}.")

@@ -1,7 +1,7 @@
 """The two encodings, behind one face."""
 
 from functools import lru_cache
-from typing import Protocol
+from typing import Literal, Protocol, overload
 
 import numpy as np
 
@@ -71,6 +71,10 @@ class Compact:
 _ENCODINGS: dict[str, type[_Planes | Compact]] = {"planes": _Planes, "compact": Compact}
 
 
+@overload
+def encoding_for(rules: Rules, name: Literal["compact"]) -> Compact: ...
+@overload
+def encoding_for(rules: Rules, name: str) -> Encoding: ...
 def encoding_for(rules: Rules, name: str) -> Encoding:
     """Raises ValueError for an unknown name."""
     if not isinstance(name, str) or name not in _ENCODINGS:

@@ -13,6 +13,7 @@ from search.agents._conversation import Conversation
 from search.agents._spec import UGI_OPTION, Spec
 from search.agents._turn import Choice, Clock, Forfeit, SetUpError
 from search.agents._ugi_options import Offer, is_refusal
+from search.builds import digest_of_file
 
 FAILURE = "info string failure "  # how the host of a Python function says what it raised
 
@@ -73,6 +74,10 @@ class OutsidePlayer:
 
     def _greet(self) -> None:
         options = self._spec.options
+        if digest := self._spec.file_digest:
+            path = os.path.abspath(os.path.join(self._folder or "", os.path.expanduser(options["path"])))
+            if digest_of_file(path) not in (digest, None):
+                raise ValueError(f"{path} is another build of it than the run began with")
         command = options.get("cmd") or python_command(
             "search.agents._host", options["path"], options["name"]
         )

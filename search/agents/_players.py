@@ -18,7 +18,6 @@ from search.agents._clock import allowance
 from search.agents._outside import OutsidePlayer, check_move
 from search.agents._spec import LIMITS, Spec
 from search.agents._turn import Choice, Clock
-from search.evaluation.own import file_of
 from search.searcher import SEARCHERS
 from search.settings import SETTING_NAMES
 
@@ -63,15 +62,13 @@ class _OpenSpielPlayer(_PolicyPlayer):
 
 
 class _SearchPlayer:
-    def __init__(self, spec: Spec, folder: str) -> None:
-        self._spec, self._own = spec, spec.picked("threads", "memory", "evaluator")
-        file = file_of(self._own.get("evaluator", ""))
-        if not os.path.exists(file) and os.path.isfile(os.path.join(folder, file)):  # as on a Dask worker
-            self._own["evaluator"] = os.path.join(folder, self._own["evaluator"])
+    def __init__(self, spec: Spec) -> None:
+        self._spec = spec
 
     def begin(self, seed: int) -> None:
-        settings = self._spec.picked(*SETTING_NAMES)
-        self._searcher = Searcher(self._spec.kind, seed=seed, settings=settings, **self._own)
+        spec = self._spec
+        settings, sizes = spec.picked(*SETTING_NAMES), spec.picked("threads", "memory")
+        self._searcher = Searcher(spec.kind, seed=seed, evaluator=spec.evaluator, settings=settings, **sizes)
 
     def move(self, view: State, clocks: Sequence[Clock | None]) -> Choice:
         limits = self._spec.picked(*LIMITS, "infer")
@@ -82,17 +79,17 @@ class _SearchPlayer:
         return Choice(best.move, {"win": best.win} | ({} if best.margin is None else {"margin": best.margin}))
 
 
-def inside_player(spec: Spec, folder: str) -> Player:
+def inside_player(spec: Spec) -> Player:
     if spec.kind in SEARCHERS:
-        return _SearchPlayer(spec, folder)
+        return _SearchPlayer(spec)
     if spec.kind == "openspiel":
         return _OpenSpielPlayer(spec)
     return _PolicyPlayer(getattr(_baselines, f"{spec.kind}_move"))
 
 
-def warm_up(spec: Spec, rules: Rules, folder: str) -> None:
+def warm_up(spec: Spec, rules: Rules) -> None:
     """Loads what an inside agent needs, off the clock. Raises ValueError if it could not play."""
-    player = inside_player(spec, folder)
+    player = inside_player(spec)
     player.begin(0)
     if isinstance(player, _SearchPlayer):
         start = State(deal(rules, 0))
@@ -106,7 +103,7 @@ def check_agent(spec: Spec, rules: Rules, move_timeout: float, runs_here: bool) 
     if spec.is_outside and not spec.clock and (spec.time or 0) >= move_timeout:
         raise ValueError(f"its time leaves no room within the move timeout of {move_timeout:g} s; raise that")
     if not spec.is_outside:
-        warm_up(spec, rules, os.getcwd())
+        warm_up(spec, rules)
     elif runs_here:
         _check_program(spec, move_timeout)
 

@@ -18,6 +18,7 @@ from hexcore.common import (
     suggestion,
 )
 from search.agents._turn import Clock
+from search.evaluation import EvaluatorChoice
 from search.searcher import SEARCHERS
 from search.settings import SETTING_NAMES, read_setting
 
@@ -47,6 +48,9 @@ class Spec:
     kind: str
     options: dict[str, Any]
     label: str
+    # What its options name, as a run read it at its start.
+    evaluator: EvaluatorChoice | None = None
+    file_digest: str | None = None
 
     @property
     def is_outside(self) -> bool:

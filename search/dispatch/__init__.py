@@ -1,12 +1,15 @@
-"""Spreads numbered games over this machine's processes or a Dask cluster, for tournaments and training."""
+"""Spreads numbered games over this machine's processes or a Dask cluster, if they have our build."""
+
+from collections.abc import Mapping
 
 from search.dispatch._batches import batches
 from search.dispatch._cluster import Cluster
 from search.dispatch._jobs import Jobs
-from search.dispatch._work import DispatchError, Played, Work, Workers
+from search.dispatch._work import DispatchError, Games, Played, Work, Workers
 
-__all__ = ["Cluster", "DispatchError", "Jobs", "Played", "Work", "Workers", "batches", "workers_for"]
+__all__ = ["DispatchError", "Games", "Played", "Work", "Workers", "batches", "workers_for"]
 
 
-def workers_for(jobs: int, scheduler: str | None) -> Workers:
-    return Cluster(scheduler) if scheduler else Jobs(jobs)
+def workers_for(jobs: int, scheduler: str | None, scripts: Mapping[str, str] | None = None) -> Workers:
+    """`scripts` are the digests of users' Python files, of which no Dask worker may have another version."""
+    return Cluster(scheduler, dict(scripts or {})) if scheduler else Jobs(jobs)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, wait
 
-from search.dispatch._work import DispatchError, Played, Work, Workers, failure_of
+from search.dispatch._work import DispatchError, Played, Work, Workers, cause_of
 
 _LARGEST_BATCH = 500
 _AHEAD = 8  # batches in hand for each worker, so that one slow game leaves none idle
@@ -31,13 +31,13 @@ def batches(work: Work[Played], first: int, workers: Workers) -> Iterator[Played
             continue
         future, numbers = pending.popleft()
         if future.cancelled():
-            raise DispatchError("the Dask scheduler dropped the games; check that it is up, and has hexsolve")
+            raise DispatchError("the Dask scheduler dropped the games; check that it is up")
         error = future.exception()
         losses = losses + 1 if error else 0
         if error and workers.has_lost(error) and losses <= _MOST_LOSSES:
             pending.appendleft((workers.submit(work, numbers), numbers))
         elif error:
-            raise failure_of(error) from error
+            raise DispatchError(cause_of(error)) from error
         else:
             batch = future.result()
             played, seconds = played + len(numbers), seconds + batch.seconds

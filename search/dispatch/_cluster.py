@@ -1,23 +1,30 @@
 """Games on a Dask cluster."""
 
+import inspect
 import logging
+import pickle
 import time
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 
 from hexcore.common import quoted, require
+from search.builds import this_build
+from search.dispatch import _envoy
 from search.dispatch._work import DispatchError, Played, Work
 
 _CONNECT_SECONDS = 10
+# Only built-ins and the standard library are sent by name, so any worker can unpickle a task.
+_RUN_ENVOY = "exec(source, names := {}) or names['play_games'](*loads(arguments))"
 
 
 class Cluster:
     batch_seconds = 2.0  # outside agents start afresh for each
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, scripts: dict[str, str]) -> None:
         distributed = require("distributed", "cluster")
         self._size, self._counted, self._killed_worker = 0, 0.0, distributed.KilledWorker
+        self._envoy, self._scripts = inspect.getsource(_envoy), scripts
         with ExitStack() as stack:
             stack.enter_context(_without_dask_logs())
             try:
@@ -37,8 +44,10 @@ class Cluster:
         return self._size
 
     def submit(self, work: Work[Played], numbers: range) -> Future[Played]:
+        arguments = pickle.dumps((this_build(), self._scripts, pickle.dumps(work), numbers))
+        names = {"source": self._envoy, "loads": pickle.loads, "arguments": arguments}
         with _losing_the_scheduler():
-            future: Future[Played] = self._executor.submit(play_games, work, numbers)
+            future: Future[Played] = self._executor.submit(eval, _RUN_ENVOY, names)
         return future
 
     def has_lost(self, error: BaseException) -> bool:
@@ -47,12 +56,6 @@ class Cluster:
 
     def close(self) -> None:
         self._cleanup.close()
-
-
-def play_games(work: Work[Played], numbers: range) -> Played:
-    """Leaves nothing running on the worker, since the run may never come back to tidy up."""
-    with work.referee() as referee:
-        return referee.play(numbers)
 
 
 @contextmanager

@@ -6,13 +6,15 @@ caller's script again, can be killed in mid-search, and dies with its parent.
 
 import pickle
 import queue
+import sys
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from typing import Any
 
 from search.agents import Child, python_command, take_standard_streams
-from search.dispatch._work import DispatchError, Played, Work, failure_of
+from search.builds import this_build
+from search.dispatch._work import DispatchError, Played, Work, cause_of
 
 _ATTEMPTS = 3
 _PARTING_SECONDS = 3
@@ -61,8 +63,8 @@ class Jobs:
                 with self._lock:
                     if self._closing:
                         break
-                    job = job or Child(python_command(__name__))
-                    request = None if self._work_of.get(job) is work else work, numbers
+                    job = job or Child(python_command(__name__, this_build()))
+                    request = None if self._work_of.get(job) is work else pickle.dumps(work), numbers
                     self._work_of[job] = work
                     self._busy.add(job)
                 reply: Played | DispatchError | None = _exchange(job, pickle.dumps(request))
@@ -95,11 +97,13 @@ def main() -> None:
         while True:
             new_work, numbers = pickle.load(requests)
             try:
+                if this_build() != sys.argv[1]:
+                    raise DispatchError("another build of hexsolve was installed after this program began")
                 if new_work is not None:
                     stack.close()
-                    referee = stack.enter_context(new_work.referee())
+                    referee = stack.enter_context(pickle.loads(new_work).referee())
                 reply = referee.play(numbers)
             except Exception as error:
-                reply = failure_of(error)
+                reply = DispatchError(cause_of(error))
             pickle.dump(reply, replies)
             replies.flush()

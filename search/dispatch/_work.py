@@ -1,19 +1,21 @@
 """What is handed out, and to whom."""
 
 from concurrent.futures import Future
-from contextlib import AbstractContextManager
-from typing import Protocol, TypeVar
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from typing import Protocol, Self, TypeVar
 
 from hexcore.common import InputError
+from hexcore.model import Rules
 
 
 class DispatchError(InputError):
     """The workers cannot go on. The message is one line."""
 
 
-def failure_of(error: BaseException) -> DispatchError:
-    is_worded = isinstance(error, DispatchError)
-    return DispatchError(str(error) if is_worded else f"a worker failed: {type(error).__name__}: {error}")
+def cause_of(error: BaseException) -> str:
+    is_worded = isinstance(error, InputError | ChildProcessError)
+    return str(error) if is_worded else f"a worker failed: {type(error).__name__}: {error}"
 
 
 class Timed(Protocol):
@@ -40,6 +42,19 @@ class Work(Protocol[_Played_co]):
         """So many games in a row show the pace of them all."""
 
     def referee(self) -> AbstractContextManager[Referee[_Played_co]]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Games:
+    """The base of work that is its own referee, and keeps nothing from one batch to the next."""
+
+    rules: Rules
+    seed: int
+    games: int
+    games_a_round = 1
+
+    def referee(self) -> AbstractContextManager[Self]:
+        return nullcontext(self)
 
 
 class Workers(Protocol):

@@ -1,48 +1,62 @@
 """Turns what a user asks for, a word or a file, into weights that fit the rules in hand."""
 
-import json
 import os
 from functools import cache
 from pathlib import Path
+from typing import TypeAlias
 
 from hexcore.common import prefixing, quoted, suggestion
 from hexcore.model import Rules
 from hexcore.native import game_for
+from search.builds import digest_of
 from search.evaluation._linear_model import read_linear
 from search.evaluation._model import EvaluatorError, Model
-from search.evaluation.own import Judging, OwnEvaluator, read_own
+from search.evaluation.own import Judging, OwnEvaluator, ScriptEvaluator, split_script
 
-Asked = str | os.PathLike[str] | Judging | None
+Asked: TypeAlias = "str | os.PathLike[str] | Judging | EvaluatorChoice | None"
 
 WEIGHTS = Path(__file__).with_name("weights")
 
 _WORDS = ("auto", "network", "linear")
 _ZIP_START = b"PK"
 _MOST_BYTES = 1 << 26
-_STRONGER_NETWORKS = frozenset(json.loads((WEIGHTS / "defaults.json").read_bytes())["network"])
 
 
 class EvaluatorChoice:
-    """A file is read at once, so that a bad one is refused before any search.
+    """A file is read once and at once, so that a bad one is refused before any search. It is pickled whole.
 
     Beside a user's Python object, the best shipped model still orders the solver's moves.
     """
 
     def __init__(self, asked: Asked) -> None:
-        if isinstance(asked, type) or not (isinstance(asked, str | os.PathLike | None) or callable(asked)):
-            raise EvaluatorError(
-                f"an evaluator is one of {', '.join(_WORDS)}, a file or a callable, not {quoted(asked)}"
-            )
         self._word = "auto"
         self._file: Model | None = None
         self.own: OwnEvaluator | None = None
-        if callable(asked):
-            self.own = OwnEvaluator(asked)
+        self.digest: str | None = None  # of a user's file
+        self.scripts: dict[str, str] = {}  # that digest, by each path at which a worker may have the Python
+        if isinstance(asked, EvaluatorChoice):
+            vars(self).update(vars(asked))
         elif isinstance(asked, str) and asked.strip().lower() in _WORDS:
             self._word = asked.strip().lower()
+        elif isinstance(asked, str | os.PathLike):
+            self._read_file(os.fspath(asked))
+        elif callable(asked) and not isinstance(asked, type):
+            self.own = OwnEvaluator(asked)
         elif asked is not None:
-            self.own = read_own(os.fspath(asked))
-            self._file = None if self.own else read_model(asked)
+            raise EvaluatorError(
+                f"an evaluator is one of {', '.join(_WORDS)}, a file or a callable, not {quoted(asked)}"
+            )
+
+    def _read_file(self, asked: str) -> None:
+        file, name = split_script(asked)
+        content, path = _content_of(file), os.path.expanduser(file)
+        self.digest = digest_of(content)
+        if name:
+            self.own = ScriptEvaluator(os.path.abspath(path), name, content, os.stat(path).st_mtime_ns)
+            self.scripts = dict.fromkeys([path, os.path.abspath(path)], self.digest)
+        else:
+            with prefixing(file, EvaluatorError):
+                self._file = _read(os.path.basename(file), content)
 
     def name_for(self, rules: Rules) -> str:
         """As an answer gives it."""
@@ -62,15 +76,23 @@ class EvaluatorChoice:
         return _shipped_linear(game_for(rules).profile)
 
 
+def read_for_run(asked: str | None, scheduler: str | None) -> EvaluatorChoice:
+    try:
+        return EvaluatorChoice(asked)
+    except EvaluatorError as error:
+        if scheduler and asked and not os.path.exists(os.path.expanduser(split_script(asked)[0])):
+            raise EvaluatorError(
+                f"{error}; the workers are sent it from this machine, so copy it here"
+            ) from None
+        raise
+
+
 def _network_is_stronger(rules: Rules) -> bool:
     """Whether matches have shown it for these very rules, with hands both open and hidden."""
-    is_standard = rules.seats == 2 and rules.changed_options().keys() <= {"open_hands"}
-    return is_standard and rules.game in _STRONGER_NETWORKS
+    return rules.seats == 2 and rules.changed_options().keys() <= {"open_hands"}
 
 
-def read_model(path: str | os.PathLike[str]) -> Model:
-    """A user's file."""
-    name = os.fspath(path)
+def _content_of(name: str) -> bytes:
     try:
         with open(os.path.expanduser(name), "rb") as file:
             content = file.read(_MOST_BYTES + 1)
@@ -78,10 +100,9 @@ def read_model(path: str | os.PathLike[str]) -> Model:
         cause = getattr(error, "strerror", None) or "that is no file's name"
         cure = "" if os.path.splitext(name)[1] or os.sep in name else f"; {suggestion(name, _WORDS)}"
         raise EvaluatorError(f"cannot read the evaluator {quoted(name)}: {cause}{cure}") from None
-    with prefixing(name, EvaluatorError):
-        if len(content) > _MOST_BYTES:
-            raise ValueError("it is too large to be an evaluator")
-        return _read(os.path.basename(name), content)
+    if len(content) > _MOST_BYTES:
+        raise EvaluatorError(f"{name}: it is too large to be an evaluator")
+    return content
 
 
 def _read(name: str, content: bytes) -> Model:

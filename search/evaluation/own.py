@@ -2,11 +2,12 @@
 
 import os
 import re
-import runpy
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexcore.common import printable, quoted
@@ -67,31 +68,41 @@ class OwnEvaluator:
         return EvaluatorError(f"the evaluator {self.name} returned {given}; it must return {wanted}")
 
 
-def file_of(asked: str) -> str:
-    """The file in `FILE.py:NAME`, or else the text as it is."""
-    return match[1] if (match := _IN_A_FILE.fullmatch(asked)) else asked
+class ScriptEvaluator(OwnEvaluator):
+    """That which `FILE.py:NAME` names. A worker is sent its source, as it was read here."""
+
+    def __init__(self, path: str, name: str, source: bytes, edition: int) -> None:
+        file = os.path.basename(path)
+        with _blaming(f"cannot load the evaluator {quoted(f'{file}:{name}')}"):
+            judging = _names_in(path, source, edition).get(name)
+        if not callable(judging) or isinstance(judging, type):
+            raise EvaluatorError(f"{quoted(file)} has no function or callable object named {name}")
+        super().__init__(judging, f"{file}:{name}")
+        # A worker outlives a run, and by the next the same source may load other weights.
+        self._as_sent = path, name, source, time.time_ns()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ScriptEvaluator, self._as_sent
 
 
-def read_own(asked: str) -> OwnEvaluator | None:
-    """That which `FILE.py:NAME` names, or None for text of any other form."""
+def split_script(asked: str) -> tuple[str, str | None]:
+    """The two parts of `FILE.py:NAME`, or else the text as it is."""
     if not (match := _IN_A_FILE.fullmatch(asked)):
-        return None
-    path, name = os.path.abspath(os.path.expanduser(match[1])), match[2]
-    if not name:
+        return asked, None
+    if not match[2]:
         raise EvaluatorError(f"{quoted(asked)} does not say what in it judges; write FILE.py:NAME")
-    with _blaming(f"cannot load the evaluator {quoted(asked)}"):
-        judging = _names_in(path, os.stat(path).st_mtime_ns).get(name)
-    if not callable(judging) or isinstance(judging, type):
-        raise EvaluatorError(f"{quoted(match[1])} has no function or callable object named {name}")
-    return OwnEvaluator(judging, f"{os.path.basename(path)}:{name}")
+    return match[1], match[2]
 
 
 @lru_cache(maxsize=16)
-def _names_in(path: str, changed: int) -> dict[str, Any]:
-    """A tournament makes a searcher for each game, and a model may be slow to load."""
+def _names_in(path: str, source: bytes, edition: int) -> dict[str, Any]:
+    """A model may be slow to load, so each edition of its source is run once."""
     if os.path.dirname(path) not in sys.path:
         sys.path.append(os.path.dirname(path))
-    return runpy.run_path(path)
+    module = sys.modules["hexsolve_evaluator"] = ModuleType("hexsolve_evaluator")
+    module.__file__ = path
+    exec(compile(source, path, "exec"), vars(module))
+    return vars(module)
 
 
 @contextmanager

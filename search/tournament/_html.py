@@ -3,7 +3,7 @@
 import math
 
 from search.tournament._figures import Figures
-from search.tournament._page import Estimate, interval_plot, page, paragraphs, table
+from search.tournament.page import Estimate, interval_plot, page, paragraphs, table
 from search.tournament.wording import Section, elo_interval, figure, heading, notes, sections
 
 

@@ -2,15 +2,25 @@
 
 import itertools
 import os
+from typing import NamedTuple
 
 import hexcore
 from hexcore.common import prefixing, quoted
 from hexcore.formats import lines_of
-from hexcore.model import Rules
+from hexcore.model import Position, Rules
 
 
-def read_openings(path: str | os.PathLike[str], rules: Rules, rounds: int) -> tuple[str, ...]:
-    """As many as the rounds need, each the position where its line ends. Raises ValueError."""
+class Opening(NamedTuple):
+    position: str  # where its line ends
+    record: str | None  # that with its moves, where they may say something of unknown tiles
+
+    def dealt(self, seed: int) -> Position:
+        state = hexcore.loads(self.record or self.position)
+        return (state.sample(seed) if state.unknowns() else state).position
+
+
+def read_openings(path: str | os.PathLike[str], rules: Rules, rounds: int) -> tuple[Opening, ...]:
+    """As many as the rounds need. Raises ValueError."""
     try:
         with open(path, "rb") as stream:
             lines = itertools.islice(lines_of(stream), rounds)
@@ -22,7 +32,7 @@ def read_openings(path: str | os.PathLike[str], rules: Rules, rounds: int) -> tu
     return openings
 
 
-def _opening(line: str | bytes, number: int, rules: Rules) -> str:
+def _opening(line: str | bytes, number: int, rules: Rules) -> Opening:
     with prefixing(f"line {number}"):
         if line.strip() in ("{", b"{"):
             raise ValueError("a position must be whole on one line; `hexsolve new --count N` writes them so")
@@ -35,4 +45,6 @@ def _opening(line: str | bytes, number: int, rules: Rules) -> str:
             raise ValueError(f"its {differing[0]} is not the tournament's; give the same with -o")
         if state.is_over():
             raise ValueError("its game is over")
-    return hexcore.dumps(hexcore.State(state.position), one_line=True)
+    state.comment = state.meta = None
+    record = hexcore.dumps(state, record=True, one_line=True) if state.history and state.unknowns() else None
+    return Opening(hexcore.dumps(hexcore.State(state.position), one_line=True), record)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from search.tournament._plan import Plan
+from search.tournament.plan import Plan
 
 
 class Outcome(NamedTuple):

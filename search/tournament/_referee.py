@@ -13,9 +13,9 @@ from search import solve
 from search.agents import Forfeit, OutsidePlayer, Player, inside_player, warm_up
 from search.dispatch import DispatchError
 from search.tournament._outcome import Outcome, meta_of
-from search.tournament._plan import Lineup, Plan
 from search.tournament._quick import play_out
 from search.tournament._times import Timekeeper, Times
+from search.tournament.plan import Lineup, Plan
 
 _MOST_PROGRAMS = 8  # kept running between games
 _LONGEST_REASON = 300
@@ -28,7 +28,7 @@ class _Played(NamedTuple):
     notes: list[dict[str, float]] | None = None  # each move's time and value
 
 
-class Batch(NamedTuple):
+class PlayedGames(NamedTuple):
     """Consecutive games."""
 
     records: list[bytes]
@@ -68,13 +68,13 @@ class Referee:
         while self._programs:
             self._programs.popitem()[1].close(politely=True)
 
-    def play(self, numbers: range) -> Batch:
+    def play(self, numbers: range) -> PlayedGames:
         """Raises DispatchError for any fault that is not an agent's own."""
         start, times = perf_counter(), Times.zero(len(self._plan.agents))
         by_lineup = sorted(numbers, key=lambda number: number % len(self._plan.lineups))
         games = {number: self._play_game(number, times) for number in by_lineup}
         records, outcomes = zip(*(games[number] for number in numbers), strict=True)
-        return Batch(list(records), list(outcomes), times, perf_counter() - start)
+        return PlayedGames(list(records), list(outcomes), times, perf_counter() - start)
 
     def _play_game(self, number: int, times: Times) -> tuple[bytes, Outcome]:
         plan = self._plan
@@ -138,9 +138,9 @@ class Referee:
         plan, programs, spec = self._plan, self._programs, self._plan.agents[lineup[seat]]
         if not spec.is_outside:
             if lineup[seat] not in self._warm and (spec.time or spec.clock):
-                warm_up(spec, plan.rules, plan.working_folder)
+                warm_up(spec, plan.rules)
                 self._warm.add(lineup[seat])
-            return inside_player(spec, plan.working_folder)
+            return inside_player(spec)
         program = programs.pop((lineup, seat), None)
         if len(programs) >= _MOST_PROGRAMS:
             programs.pop(next(iter(programs))).close(politely=True)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from search.tournament._outcome import Outcome
-from search.tournament._plan import Lineup, Plan
 from search.tournament._sprt import decision
 from search.tournament._times import Times
 from search.tournament.elo import Sample
+from search.tournament.plan import Lineup, Plan
 
 _MOST_PUT_ASIDE = 256
 

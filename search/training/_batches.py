@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from hexcore.native.features import Features
 from search.training._bags import Bags
 from search.training._work import Records
-from search.training.selfplay import LESSON_FIELDS
+from search.training.lessons import LESSON_FIELDS
 
 BATCH_SIZE = 1024
 

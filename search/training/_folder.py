@@ -1,87 +1,78 @@
-"""The folder of a training run. Each file is replaced whole, so a kill loses one round at most."""
+"""The networks and the history of a training run. Each file is replaced whole, so a kill loses one round."""
 
-import fcntl
-import json
-from pathlib import Path
+from dataclasses import asdict
+from typing import NamedTuple
 
-from hexcore.common import prefixing, replace_bytes
+from hexcore.common import seed_word
 from hexcore.model import Rules
 from search.evaluation.network_model import NetworkModel, read_network
+from search.runs import RunError, RunFolder, rules_settings
 from search.training._curve import curve_svg
-from search.training._history import History, TrainingError, read_history
+from search.training._history import History, read_rounds
 
-BEST, LATEST, ORIGIN = "network.npz", "latest.npz", "origin.npz"
-HISTORY, CURVE = "training.json", "curve.svg"
+BEST, LATEST, ORIGIN, CURVE = "network.npz", "latest.npz", "origin.npz", "curve.svg"
 
 
-class LockedFolder:
-    """Locked from when it is made until it is closed, or its process dies."""
+class Origin(NamedTuple):
+    """The network that a run starts from."""
 
-    def __init__(self, path: Path) -> None:
-        if path.exists() and not path.is_dir():
-            raise TrainingError(f"{path} is a file; name a folder")
-        path.mkdir(parents=True, exist_ok=True)
-        self._path, self._lock = path, (path / ".lock").open("ab")
+    name: str
+    digest: str | None  # of a user's file
+    network: NetworkModel
+
+
+class Folder:
+    def __init__(self, run: RunFolder, rules: Rules, seed: int | None, origin: Origin | None) -> None:
+        """Without a seed or an origin, it goes on with the folder's own."""
+        self._run, is_new = run, not run.record
         try:
-            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            self.close()
-            raise TrainingError(f"{path} is in use by another run; wait for it, or stop it") from None
+            rounds = [] if is_new else read_rounds(run.record)
+        except ValueError as error:
+            raise run.damage(str(error)) from None
+        name = origin.name if origin else run.record.get("from")
+        seed = seed_word(run.seed(seed))
+        self.history = History(rules, seed, run.record.get("from", name), rounds)
+        if origin and "from" not in run.record.get("contents", {}):
+            self._check_by_its_copy(origin)
+        settings = rules_settings(rules) | {"seed": seed, "from": name}
+        if is_new:
+            settings["rounds"] = []
+        run.claim(settings, {"from": origin.digest} if origin else {}, bool(rounds))
+        if origin and not rounds:
+            run.replace(ORIGIN, origin.network.as_bytes())
+        run.resume_after(self.history.last.games)
 
-    def close(self) -> None:
-        self._lock.close()
-
-    def _replace(self, name: str, content: bytes) -> None:
-        replace_bytes(self._path / name, content, self._path / ".draft")
-
-
-class Folder(LockedFolder):
-    def history(self, rules: Rules) -> History | None:
-        """That of the run which the folder holds, if any."""
-        if not (file := self._path / HISTORY).exists():
-            for name in (BEST, LATEST, ORIGIN, CURVE):
-                if (self._path / name).exists():
-                    raise TrainingError(f"{self._path} has a {name} but no {HISTORY}; name another folder")
-            return None
-        with prefixing(str(file), TrainingError):
-            try:
-                history = read_history(json.loads(file.read_bytes()))
-            except RecursionError:
-                raise ValueError("it is nested too deeply") from None
-        if history.rules.identity != rules.identity:
-            raise TrainingError(
-                f"{self._path} holds a run with another game, seats or options; see its {HISTORY}, "
-                "or name another folder"
-            )
-        return history
-
-    def latest(self, history: History) -> NetworkModel | None:
+    def latest(self) -> NetworkModel | None:
         """The network that training goes on from."""
-        return self._network(LATEST, history) if history.rounds else self.best(history)
+        return self._network(LATEST) if self.history.rounds else self.best()
 
-    def best(self, history: History) -> NetworkModel | None:
+    def best(self) -> NetworkModel | None:
         """The network to beat."""
-        if history.has_kept:
-            return self._network(BEST, history)
-        return self._network(ORIGIN, history) if history.origin else None
+        if self.history.has_kept:
+            return self._network(BEST)
+        return self._network(ORIGIN) if self.history.origin else None
 
-    def _network(self, name: str, history: History) -> NetworkModel:
-        file = self._path / name
+    def save(self, networks: dict[str, NetworkModel]) -> None:
+        """The history goes last, so it never tells of a network that is not there."""
+        for name, network in networks.items():
+            self._run.replace(name, network.as_bytes())
+        self._run.replace(CURVE, curve_svg(self.history).encode())
+        self._run.save({"rounds": list(map(asdict, self.history.rounds))})
+
+    def _check_by_its_copy(self, origin: Origin) -> None:
+        """An earlier release noted no digest."""
+        has_copy = self.history.origin == origin.name and (self._run.path / ORIGIN).exists()
+        if origin.digest and has_copy and self._network(ORIGIN).arrays != origin.network.arrays:
+            raise self._run.refusal("from", f"the network that is in its {ORIGIN}")
+
+    def _network(self, name: str) -> NetworkModel:
+        file = self._run.path / name
         try:
             network = read_network(name, file.read_bytes())
-            network.check_fits(history.rules)
+            network.check_fits(self.history.rules)
         except (FileNotFoundError, ValueError) as error:
             cause = error if isinstance(error, ValueError) else "it is missing"
-            raise TrainingError(
+            raise RunError(
                 f"{file}: {cause}; put it back, or start another folder --from a network"
             ) from None
         return network
-
-    def save(self, history: History, networks: dict[str, NetworkModel]) -> None:
-        """The history goes last, so it never tells of a network that is not there."""
-        contents = {name: network.as_bytes() for name, network in networks.items()}
-        if history.rounds:
-            contents[CURVE] = curve_svg(history).encode()
-        contents[HISTORY] = json.dumps(history.as_json(), indent=1).encode() + b"\n"
-        for name, content in contents.items():
-            self._replace(name, content)

@@ -1,18 +1,10 @@
 """What a training run has done so far."""
 
 import math
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 
-from hexcore.common import InputError, quoted
-from hexcore.games import rules_for
 from hexcore.model import Rules
-
-FORMAT = 1
-
-
-class TrainingError(InputError):
-    """Training cannot start or go on. The message is one line."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +28,7 @@ class History:
     seed: int
     origin: str | None  # the name of the network that it started from
     rounds: list[Round] = field(default_factory=list)
+    record: dict[str, Any] = field(default_factory=dict)  # training.json, once the run has ended
 
     @property
     def last(self) -> Round:
@@ -57,28 +50,13 @@ class History:
             "against_linear": self.last.against_linear,
         }
 
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
-            "game": self.rules.game,
-            "players": self.rules.seats,
-            "options": self.rules.changed_options(),
-            "seed": self.seed,
-            "from": self.origin,
-            "rounds": list(map(asdict, self.rounds)),
-        }
 
-
-def read_history(stored: Any) -> History:
+def read_rounds(record: dict[str, Any]) -> list[Round]:
     """Raises ValueError."""
-    if _field(stored, "format", int) != FORMAT:
-        raise ValueError(f"its format is {quoted(stored['format'])}, and this hexsolve reads {FORMAT}")
-    rules = rules_for(stored.get("game"), _field(stored, "options", dict), _field(stored, "players", int))
-    rounds = [
+    return [
         Round(**{each.name: _field(entry, each.name, each.type) for each in fields(Round)})
-        for entry in _field(stored, "rounds", list)
+        for entry in _field(record, "rounds", list)
     ]
-    return History(rules, _field(stored, "seed", int), stored.get("from"), rounds)
 
 
 def _field(stored: Any, name: str, kind: Any) -> Any:

@@ -10,14 +10,15 @@ from pathlib import Path
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from hexcore.common import require, seed_word
+from hexcore.common import require
 from hexcore.games import rules_for
 from hexcore.model import Rules
 from search.dispatch import Played, Work, Workers, batches, workers_for
 from search.evaluation import EvaluatorChoice, Model
 from search.evaluation.network_model import NetworkModel, features_for
-from search.training._folder import BEST, LATEST, ORIGIN, Folder
-from search.training._history import History, Round, TrainingError
+from search.runs import TRAINING, RunError, RunFolder
+from search.training._folder import BEST, LATEST, ORIGIN, Folder, Origin
+from search.training._history import History, Round
 from search.training._work import Challenge, SelfPlay
 
 _FEWEST_ROUNDS = 6
@@ -51,22 +52,18 @@ def train(
     jobs: int = 1,
     scheduler: str | None = None,
     progress: Callable[[Progress], object] = lambda _: None,
+    warn: Callable[[str], object] = lambda _: None,
     until: threading.Event | None = None,
 ) -> History:
     """Trains until the folder's run has had so many minutes in all. `origin` is a network to start from."""
     rules = rules_for(game, options or {}, players)
     require("torch", "train")
-    with closing(Folder(Path(out))) as folder:
-        history = folder.history(rules)
-        origin_name = origin and Path(origin).name
-        if history and history.rounds:
-            _check_same_run(history, seed, origin_name, out)
-        else:
-            networks = {ORIGIN: _origin(origin, rules)} if origin else {}
-            history = History(rules, seed_word(seed), origin_name)
-            folder.save(history, {})  # first, to claim the folder
-            folder.save(history, networks)
-        latest, best = folder.latest(history), folder.best(history)
+    start = _origin(origin, rules) if origin else None
+    with RunFolder(TRAINING, Path(out)) as run_folder:
+        folder = Folder(run_folder, rules, seed, start)
+        history, latest, best = folder.history, folder.latest(), folder.best()
+        for warning in run_folder.warnings:
+            warn(warning)
         if history.last.seconds < 60 * minutes:
             with closing(workers_for(jobs, scheduler)) as workers:
                 run = _Run(
@@ -74,27 +71,20 @@ def train(
                 )
                 with suppress(_StoppedError):
                     run.finish()
+    history.record = run_folder.record
     return history
 
 
-def _check_same_run(history: History, seed: int | None, origin_name: str | None, out: str | Path) -> None:
-    if seed is not None and seed_word(seed) != history.seed:
-        raise TrainingError(f"{out} holds a run with another seed; leave out --seed")
-    if origin_name and origin_name != history.origin:
-        raise TrainingError(
-            f"{out} holds a run that started otherwise; leave out --from, or name another folder"
-        )
-
-
-def _origin(asked: str, rules: Rules) -> NetworkModel:
+def _origin(asked: str, rules: Rules) -> Origin:
     """A network for other options will do, if its features are the same."""
-    model = EvaluatorChoice(asked).unchecked_model_for(rules)
-    if not isinstance(model, NetworkModel):
-        raise TrainingError(f"{asked} is not a network, so training cannot start from it")
+    choice = EvaluatorChoice(asked)
+    model = choice.unchecked_model_for(rules)
+    if choice.own or not isinstance(model, NetworkModel):
+        raise RunError(f"{asked} is not a network, so training cannot start from it")
     ours, theirs = features_for(rules), features_for(model.rules)
     if type(ours) is not type(theirs) or ours.of_positions.groups != theirs.of_positions.groups:
         model.check_fits(rules)
-    return NetworkModel(ORIGIN, rules, model.arrays, model.training)
+    return Origin(Path(asked).name, choice.digest, NetworkModel(ORIGIN, rules, model.arrays, model.training))
 
 
 class _Run:
@@ -152,7 +142,7 @@ class _Run:
             Round(*totals, value_loss, policy_loss, against_linear, against_best, len(shares), kept)
         )
         network = self._network()  # now with this round in its account of itself
-        self._folder.save(self._history, dict.fromkeys([LATEST, BEST] if kept else [LATEST], network))
+        self._folder.save(dict.fromkeys([LATEST, BEST] if kept else [LATEST], network))
         self._best = network if kept else self._best
         self._report("self-play")
 
@@ -165,9 +155,7 @@ class _Run:
         self._games += games
         self._positions += sum(each.positions for each in records)
         if not self._positions:
-            raise TrainingError(
-                "these rules end every game before a move is made, so there is nothing to learn"
-            )
+            raise RunError("these rules end every game before a move is made, so there is nothing to learn")
         losses = []
         for loss in self._learner.learn(records, self._seconds / self._allowed):
             losses.append(loss)

@@ -1,14 +1,13 @@
 """The games that training hands out to its workers."""
 
 import time
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from hexcore.model import Rules
+from search.dispatch import Games
 from search.evaluation import Model
 from search.evaluation.network_model import NetworkModel
-from search.training.selfplay import Contest, Recorder
+from search.training.lessons import Contest, Recorder
 
 
 class Records(NamedTuple):
@@ -24,17 +23,6 @@ class Records(NamedTuple):
 class Shares(NamedTuple):
     seconds: float
     shares: list[float]  # the challenger's, for each deal
-
-
-@dataclass(frozen=True, eq=False)
-class Games:
-    rules: Rules
-    seed: int
-    games: int
-    games_a_round = 1
-
-    def referee(self) -> AbstractContextManager[Self]:
-        return nullcontext(self)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ import pytest
 
 import hexcore
 import search
-from search.tournament._measures import Measures, measures_of
+from search.study._statistics import Statistics, statistics_of
 from tests.cli.running import refusal, run
 from tests.cli.terminal import CTRL_C, on_terminal
 from tests.search.tournament.helpers import games_in, records_in
@@ -144,7 +144,7 @@ def test_luck_is_how_much_the_deal_fixes(pairs, luck, tmp_path):
     )
     stopped = threading.Event()
     stopped.set()
-    assert measures_of(tmp_path / "games", len(results) // 2, 2, stopped).luck == pytest.approx(
+    assert statistics_of(tmp_path / "games", len(results) // 2, 2, stopped).luck == pytest.approx(
         luck, abs=0.01
     )
 
@@ -153,7 +153,7 @@ def test_luck_is_how_much_the_deal_fixes(pairs, luck, tmp_path):
     ("margins", "points"), [([0] * 9 + [3], 0), ([2, 5, 9, 20], 6), ([-4, -4, -3, -9], -4)]
 )
 def test_the_points_that_even_some_games(margins, points):
-    assert Measures(margins=Counter(margins)).evening_points() == points
+    assert Statistics(margins=Counter(margins)).evening_points() == points
 
 
 @pytest.mark.parametrize(

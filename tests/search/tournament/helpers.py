@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from hexcore.games import rules_for
-from search.tournament._plan import Plan, read_agents
 from search.tournament._referee import Referee
 from search.tournament._report import report_of
 from search.tournament._tally import Tally
+from search.tournament.plan import Plan, read_agents
 
 HERE = Path(__file__).parent
 ENGINE = [

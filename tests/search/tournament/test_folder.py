@@ -6,6 +6,7 @@ import pytest
 
 import hexcore
 from search import tournament
+from search.runs import TOURNAMENT, RunFolder
 from search.tournament._folder import Folder
 from tests.search.tournament.helpers import HERE, games_in, plan_of, untimed
 
@@ -29,7 +30,7 @@ def test_a_cut_anywhere_keeps_exactly_the_whole_games(folder):
     near_ends = [len(lines[0]) + offset for offset in range(-12, 13)]
     for cut in [*range(12), *near_ends, *range(0, len(whole), 97), len(whole) - 1]:
         (folder / "games.jsonl").write_bytes(whole[:cut] + b"\0" * 40 * (cut % 7 == 0))
-        with closing(Folder(folder)) as opened:
+        with RunFolder(TOURNAMENT, folder) as run, closing(Folder(run)) as opened:
             count = opened.resume(plan).games
         assert whole[:cut].count(b"\n") <= count <= whole[: cut + 1].count(b"\n")
         assert games_in(folder) == b"".join(lines[:count])
@@ -96,7 +97,7 @@ def test_games_without_settings_and_newer_formats_are_refused(folder):
     with pytest.raises(tournament.TournamentError, match="upgrade"):
         tournament.run(**MATCH, out=folder)
     (folder / "tournament.json").unlink()
-    with pytest.raises(tournament.TournamentError, match="has games but no"):
+    with pytest.raises(tournament.TournamentError, match=r"has games.jsonl but no"):
         tournament.run(**MATCH, out=folder)
 
 

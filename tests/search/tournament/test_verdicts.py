@@ -223,12 +223,12 @@ def test_a_folder_notes_its_build_and_says_when_another_resumes_it(tmp_path, mon
     [first] = json.loads((tmp_path / "tournament.json").read_text())["builds"]
     assert first["evaluators"] == {"mcts:nodes=2": "network"}
     (tmp_path / "games.jsonl").write_bytes(games_in(tmp_path).splitlines(keepends=True)[0])
-    monkeypatch.setattr("search.tournament._builds._this_build", lambda: "9.9")
+    monkeypatch.setattr("search.runs._stretches.this_build", lambda: "9.9")
     for _ in range(2):
         [warning] = tournament.run(**match).warnings
         assert first["build"] in warning and "9.9" in warning
     builds = json.loads((tmp_path / "tournament.json").read_text())["builds"]
-    assert [(each["first_game"], each["build"]) for each in builds] == [(1, first["build"]), (2, "9.9")]
+    assert [(each["first_game"], each["build"]) for each in builds] == [(1, first["build"]), (2, "0.1.0 9.9")]
 
 
 def test_the_first_releases_folder_says_so_when_it_resumes(tmp_path):

@@ -25,6 +25,7 @@ from search.training._work import SelfPlay
 from tests.cli.running import refusal, run, spawn
 from tests.hexcore.positions import SETUPS, deal, random_game
 from tests.search.tournament.helpers import descendants, wait_for, wait_for_end_of
+from tests.search.training.test_lessons import blank_network
 
 TINY = {"max_pips": 3, "pool_size": 3}
 TRAIN_TINY = ["train", "hextol", "-o", "max_pips=3", "-o", "pool_size=3"]
@@ -209,9 +210,8 @@ def test_a_new_board_starts_from_the_shipped_network(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["train", "hextad"], "another game, seats or options"),
-        ([*TRAIN_TINY, "--seed", 2], "another seed"),
-        ([*TRAIN_TINY, "--from", "network"], "started otherwise"),
+        (["train", "hextad"], 'game: "hextol", not "hextad"'),
+        ([*TRAIN_TINY, "--seed", 2], "leave out --seed"),
         ([*TRAIN_TINY, "--minutes", "nan"], "not a number of minutes"),
     ],
 )
@@ -224,11 +224,11 @@ def test_another_run_cannot_take_the_folder(folder, arguments, cause):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("training.json", b"{", "training.json: "),
+        ("training.json", b"{", "training.json is damaged"),
         ("training.json", b'{"format": 2}', "its format is 2"),
         (
             "training.json",
-            b'{"format": 1, "game": "hextol", "players": 2, "options": {}, "rounds": [3]}',
+            b'{"format": 1, "game": "hextol", "players": 2, "seed": 1, "rounds": [3]}',
             "seconds is",
         ),
         ("training.json", None, "but no training.json"),
@@ -260,3 +260,18 @@ def test_what_training_cannot_start_from(tmp_path, origin, cause):
         origin,
     )
     assert cause in line or "pool_size=7, not 3" in line
+
+
+def test_an_earlier_releases_run_is_held_to_its_origin_and_resumes_with_a_warning(folder, tmp_path):
+    origin, out = shutil.copy(folder / "latest.npz", tmp_path / "start.npz"), tmp_path / "second"
+    command = *TRAIN_TINY, "--from", origin, "--out", out, "--minutes"
+    assert run(*command, 0.001)[0] == 0
+    record = json.loads((out / "training.json").read_text())
+    del record["builds"], record["contents"]
+    (out / "training.json").write_text(json.dumps(record))
+    origin.write_bytes(blank_network(rules_for("hextol", TINY, 2)).as_bytes())
+    assert "the network that is in its origin.npz" in refusal(*command, 0.001)
+    shutil.copy(folder / "latest.npz", origin)
+    status, printed, err = run(*command, record["rounds"][-1]["seconds"] / 60 + 0.001, "--json")
+    assert status == 0 and err.startswith("Warning: The games from number 1 were begun by an earlier build")
+    assert [each["build"] is None for each in json.loads(printed)["builds"]] == [True, False]

@@ -10,7 +10,7 @@ from hexcore.games import rules_for
 from search.evaluation import EvaluatorChoice
 from search.evaluation.network_model import NetworkModel, features_for, shapes_for
 from search.training._work import Challenge, SelfPlay
-from search.training.selfplay import LESSON_FIELDS
+from search.training.lessons import LESSON_FIELDS
 from tests.cli.running import refusal
 from tests.hexcore.positions import SETUPS
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from search.tournament._figures import Seat
+from search.tournament.playing import Seat
 
 
 @dataclass(frozen=True, kw_only=True)

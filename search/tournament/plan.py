@@ -3,17 +3,21 @@
 import hashlib
 import itertools
 import json
+import os
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
-import hexcore
 from hexcore.common import quoted
 from hexcore.model import Position, Rules
 from hexcore.play import deal, with_head_start
 from search.agents import Spec, parse_spec
+from search.builds import digest_of, digest_of_file
+from search.evaluation import EvaluatorChoice, read_for_run
+from search.searcher import SEARCHERS
 from search.tournament._errors import TournamentError, blaming
+from search.tournament._openings import Opening
 from search.tournament._sprt import Sprt
 
 Lineup = tuple[int, ...]  # the agent in each seat
@@ -33,7 +37,7 @@ class Plan:
     working_folder: str
     time_margin: float | None = None
     head_start: tuple[int, ...] | None = None
-    openings: tuple[str, ...] = ()
+    openings: tuple[Opening, ...] = ()
     annotate: bool = False
     solved: bool = False  # each deal is solved once, and its record is the proof's line
 
@@ -72,14 +76,17 @@ class Plan:
         earlier, place = divmod(number, len(self.lineups))
         return earlier + 1, self.lineups[place]
 
+    @property
+    def evaluators(self) -> dict[str, EvaluatorChoice]:
+        return {agent.label: agent.evaluator for agent in self.agents if agent.evaluator}
+
     def labels(self, lineup: Sequence[int]) -> list[str]:
         return [self.agents[agent].label for agent in lineup]
 
     def start(self, round_number: int) -> Position:
         seed = self.deal_seed(round_number)
-        if self.openings:  # which may leave some tiles to chance
-            opening = hexcore.loads(self.openings[(round_number - 1) % len(self.openings)])
-            start = (opening.sample(seed) if opening.unknowns() else opening).position
+        if self.openings:
+            start = self.openings[(round_number - 1) % len(self.openings)].dealt(seed)
         else:
             start = deal(self.rules, seed)
         return with_head_start(start, self.head_start) if self.head_start else start
@@ -94,12 +101,14 @@ class Plan:
 
     def settings(self) -> dict[str, Any]:
         """What a folder must hold for this tournament to resume in it."""
-        digest = hashlib.sha256("\n".join(self.openings).encode()).hexdigest()[:12]
+        digest = digest_of("\n".join(each.position for each in self.openings).encode())
         settings = {
             "game": self.rules.game,
             "options": self.rules.changed_options(),
             "players": self.rules.seats,
-            "agents": [asdict(agent) for agent in self.agents],
+            "agents": [
+                {"kind": each.kind, "options": each.options, "label": each.label} for each in self.agents
+            ],
             "rounds": self.rounds,
             "seed": self.seed,
             "gauntlet": self.gauntlet,
@@ -115,14 +124,19 @@ class Plan:
         return dict(json.loads(json.dumps(settings)))
 
 
-def read_agents(texts: Sequence[str]) -> tuple[Spec, ...]:
+def read_agents(texts: Sequence[str], scheduler: str | None = None) -> tuple[Spec, ...]:
     """Each with a label of its own: a second `random` becomes `random #2`. One alone meets itself."""
     if isinstance(texts, str) or not texts:
         raise TournamentError("a tournament needs a list of agents, such as random and greedy")
     agents: dict[str, Spec] = {}
+    read_once = cache(read_for_run)
     for text in [*texts, *texts] if len(texts) == 1 else texts:
         with blaming(f"agent {quoted(text)}"):
             spec = parse_spec(text)
+            if spec.kind in SEARCHERS:
+                spec = replace(spec, evaluator=read_once(spec.options.get("evaluator"), scheduler))
+            elif spec.kind == "python":
+                spec = replace(spec, file_digest=digest_of_file(os.path.expanduser(spec.options["path"])))
         labels = (f"{spec.label} #{n}" if n > 1 else spec.label for n in itertools.count(1))
         label = next(label for label in labels if label not in agents)
         agents[label] = replace(spec, label=label)

@@ -18,7 +18,7 @@ _MOST_REPLAYED = 300  # games, each of another deal
 
 
 @dataclass
-class Measures:
+class Statistics:
     ties: Sample = field(default_factory=Sample)
     moves: Sample = field(default_factory=Sample)
     choices: Sample = field(default_factory=Sample)
@@ -51,45 +51,45 @@ class Measures:
         return min(range(min(0, *self.margins), max(0, *self.margins) + 1), key=imbalance)
 
 
-def measures_of(file: Path, rounds: int, games_a_round: int, until: threading.Event) -> Measures:
+def statistics_of(file: Path, rounds: int, games_a_round: int, until: threading.Event) -> Statistics:
     """Of a tournament's first rounds. Once `until` is set, it replays no more games."""
-    measures = Measures(_games_a_deal=games_a_round)
+    statistics = Statistics(_games_a_deal=games_a_round)
     with file.open("rb") as stream:
         lines = filter(bytes.strip, stream)
         for number in range(rounds):
             games = list(itertools.islice(lines, games_a_round))
-            shares = [_count_game(measures, line) for line in games]
-            measures._by_deal = measures._by_deal or [Sample() for _ in shares[0]]
-            for means, own in zip(measures._by_deal, zip(*shares, strict=True), strict=True):
+            shares = [_count_game(statistics, line) for line in games]
+            statistics._by_deal = statistics._by_deal or [Sample() for _ in shares[0]]
+            for means, own in zip(statistics._by_deal, zip(*shares, strict=True), strict=True):
                 means.add(fmean(own))
                 if games_a_round > 1:
-                    measures._within_deals.add(variance(own))
+                    statistics._within_deals.add(variance(own))
             if not number or (number < _MOST_REPLAYED and not until.is_set()):
-                _replay(measures, hexcore.loads(games[0]))
-    return measures
+                _replay(statistics, hexcore.loads(games[0]))
+    return statistics
 
 
-def _count_game(measures: Measures, line: bytes) -> list[float]:
+def _count_game(statistics: Statistics, line: bytes) -> list[float]:
     """Returns the shares of first place, in order of play."""
     record = json.loads(line)
     first, result = record["to_move"], record["meta"]["result"]
     scores, winners = result["scores"], result["winners"]
-    measures.ties.add(len(winners) > 1)
-    measures.moves.add(len(record["moves"]))
-    measures.margins[scores[first] - max(scores[:first] + scores[first + 1 :])] += 1
+    statistics.ties.add(len(winners) > 1)
+    statistics.moves.add(len(record["moves"]))
+    statistics.margins[scores[first] - max(scores[:first] + scores[first + 1 :])] += 1
     return [((first + turn) % len(scores) in winners) / len(winners) for turn in range(len(scores))]
 
 
-def _replay(measures: Measures, game: hexcore.State) -> None:
+def _replay(statistics: Statistics, game: hexcore.State) -> None:
     positions = [game.at(ply).position for ply in range(len(game.history))]
     for position in positions:
-        measures.choices.add(len(bridge.legal_codes(game_at(position))))
+        statistics.choices.add(len(bridge.legal_codes(game_at(position))))
     result = game.result()
     standings = [
         *(position.layout.scores for position in positions),
         result.scores if result else game.scores,
     ]
-    measures.lead_changes.add(max(0, sum(1 for _ in itertools.groupby(_leaders(standings))) - 1))
+    statistics.lead_changes.add(max(0, sum(1 for _ in itertools.groupby(_leaders(standings))) - 1))
 
 
 def _leaders(standings: Sequence[Sequence[int]]) -> Iterator[int]:

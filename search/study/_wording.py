@@ -1,9 +1,9 @@
 """A study in words and columns, and as one page with plots."""
 
-from hexcore.common import counted
-from search.tournament._figures import Seat
-from search.tournament._findings import Findings, Variant
-from search.tournament._page import Estimate, histogram, interval_plot, page, paragraphs, table
+from hexcore.common import counted, listed
+from search.study._findings import Findings, Variant
+from search.tournament.page import Estimate, histogram, interval_plot, page, paragraphs, table
+from search.tournament.playing import Seat
 from search.tournament.wording import ORDINALS, Section, figure, share_range
 
 _SHARE_TICKS = {tenths / 10: f"{10 * tenths}%" for tenths in range(11)}
@@ -17,9 +17,10 @@ _MEANINGS = [
 def heading(found: Findings) -> str:
     thought = f"{found.time:g} s" if found.time else counted(found.nodes or 0, "node")
     stopped = "" if found.finished else "; stopped before its end"
+    judged = f", judged by {listed(evaluators)}" if (evaluators := _evaluators(found)) else ""
     return (
         f"{found.game}, {found.players} seats, seed {found.seed}: "
-        f"{counted(found.rounds, 'round')} a match, at {thought} a move{stopped}"
+        f"{counted(found.rounds, 'round')} a match, at {thought} a move{judged}{stopped}"
     )
 
 
@@ -58,6 +59,10 @@ def sections(found: Findings) -> list[Section]:
 
 def notes(found: Findings) -> list[str]:
     lines = _MEANINGS.copy()
+    if _evaluators(found) == ["linear"]:
+        lines.append(
+            "One evaluator plays every variant: by default the weaker, linear, unless networks fit all."
+        )
     if any(each.fair_start is not None for each in found.variants):
         lines.append("The fair start is the points to give the second mover.")
     for each in found.variants:
@@ -108,6 +113,10 @@ def study_page(found: Findings) -> str:
         interval_plot("The score of ten times the thought", skills, _SHARE_TICKS, 0.5),
     ]
     return page(f"{found.game} study", body)
+
+
+def _evaluators(found: Findings) -> list[str]:
+    return sorted({each.evaluator for each in found.variants})
 
 
 def _unfairness(variant: Variant) -> float:

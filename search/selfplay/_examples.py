@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexcore import Move, State
-from hexcore.encoding import Compact, return_of, returns_of
+from hexcore.encoding import encoding_for, return_of, returns_of
 from hexcore.play import deal
 from search import Searcher
-from search.training._work import Games
+from search.dispatch import Games
+from search.evaluation import EvaluatorChoice
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -28,7 +29,7 @@ class Examples(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class ExampleGames(Games):
     nodes: int
-    evaluator: str | None
+    evaluator: EvaluatorChoice
     settings: Mapping[str, object]
 
     def play(self, numbers: range) -> Examples:
@@ -42,7 +43,7 @@ class ExampleGames(Games):
         searcher = Searcher(
             "mcts", seed=rng.getrandbits(64), memory=_MEMORY, evaluator=self.evaluator, settings=self.settings
         )
-        encoding = Compact(self.rules)
+        encoding = encoding_for(self.rules, "compact")
         shape, observations, legal = state.observe(0, "compact").shape, [], []
         turns: list[tuple[int, int, float]] = []
         while (result := state.result()) is None:
