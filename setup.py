@@ -5,17 +5,25 @@ HEXSOLVE_CHECKED=1  traps on an index out of bounds, and on other undefined beha
 """
 
 import gc
+import hashlib
 import itertools
+import json
 import os
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
+
+def files(pattern: str) -> list[Path]:
+    return [
+        path for package in ("hexcore", "search") for path in sorted(Path(package).rglob(f"[!.]{pattern}"))
+    ]
+
+
 CHECKED = os.environ.get("HEXSOLVE_CHECKED") == "1"
 NATIVE = os.environ.get("HEXSOLVE_NATIVE") == "1"
-PACKAGES = [Path("hexcore"), Path("search")]
-HEADERS = [header for package in PACKAGES for header in sorted(package.rglob("*.h"))]
+HEADERS = files("*.h")
 RECIPE = Path("build/recipe.txt")  # the compiler and its flags: if they change, all is compiled again
 
 SHARED = "hexcore.native._cython"  # Cython's own support code, which each module would otherwise repeat
@@ -57,6 +65,16 @@ class Build(build_ext):
         if self.inplace:  # pip would name a temporary folder, and so compile everything again
             self.build_lib = "build/in-place"
 
+    def run(self) -> None:
+        """Notes which source the modules are now compiled from, for search/builds.py."""
+        sources = [Path("setup.py"), *HEADERS, *files("*.pxd"), *files("*.pyx")]
+        digest = json.dumps(hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest())
+        note = Path("." if self.inplace else self.build_lib, "search", "compiled.json")
+        if note.exists() and note.read_text() != digest:
+            note.unlink()
+        super().run()
+        note.write_text(digest)
+
     def build_extensions(self) -> None:
         from Cython.Build import cythonize
 
@@ -92,8 +110,5 @@ class Build(build_ext):
 
 
 if __name__ == "__main__":  # and not in the processes that translate
-    modules = [source for package in PACKAGES for source in sorted(package.rglob("*.pyx"))]
-    setup(
-        ext_modules=[extension(SHARED), *(extension(".".join(m.with_suffix("").parts), m) for m in modules)],
-        cmdclass={"build_ext": Build},
-    )
+    modules = [extension(".".join(source.with_suffix("").parts), source) for source in files("*.pyx")]
+    setup(ext_modules=[extension(SHARED), *modules], cmdclass={"build_ext": Build})
