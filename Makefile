@@ -1,11 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
+REQUIREMENTS := $(BIN)/python -c 'import sys, tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
+	print(*project["dependencies"], *(each for extra in sys.argv[1:] for each in project["optional-dependencies"][extra]), sep="\n")'
+IS_NEW = $(filter .venv/compiler,$?)
 NATIVE := $(shell find hexcore search -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
+
+# pip is spared the bytecode of every module, so Python must keep that of the few that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: build demo test test-slow test-train test-checked test-install lint bench matches clean
 
-build: .venv/installed .venv/built
+build: .venv/built
 
 .venv/compiler: pyproject.toml
 	@echo "Setting up .venv, with Cython"
@@ -13,21 +19,18 @@ build: .venv/installed .venv/built
 	@$(PIP) 'Cython>=3.1' 'setuptools>=77'
 	@touch $@
 
+# pip would hide the compiler's progress, so it fetches the libraries meanwhile, and installs the project after.
 .venv/built: .venv/compiler setup.py $(NATIVE)
-	@echo "Translating to C, and compiling: about a minute the first time"
-	@$(BIN)/python setup.py --quiet build_ext --inplace
+	@echo "Translating to C and compiling, which takes most of a minute the first time"
+	@$(if $(IS_NEW),$(REQUIREMENTS) > .venv/libraries.txt; $(PIP) --requirement .venv/libraries.txt &) \
+		$(BIN)/python setup.py --quiet build_ext --inplace && wait
+	@$(if $(IS_NEW),echo "Installing hexsolve" && $(PIP) --no-build-isolation --editable .)
 	@touch $@
 
-# It comes after the compiling, whose progress pip would hide.
-.venv/installed: .venv/compiler | .venv/built
-	@echo "Installing hexsolve, with NumPy, click and rich"
-	@$(PIP) --no-build-isolation --editable .
-	@touch $@
-
-# The extras without the project, so that lint waits for no compiler.
+# Without the project, so that lint waits for no compiler.
 .venv/tools: .venv/compiler
-	@echo "Installing the extras and the tools for tests"
-	@$(BIN)/python -c 'import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; extras = project["optional-dependencies"]; del extras["train"]; print(*sum(extras.values(), project["dependencies"]), sep="\n")' > .venv/extras.txt
+	@echo "Installing the extras, and the tools for tests"
+	@$(REQUIREMENTS) cluster web puzzles pettingzoo openspiel dev > .venv/extras.txt
 	@$(PIP) --requirement .venv/extras.txt
 	@touch $@
 
@@ -76,5 +79,5 @@ matches: .venv/tools build
 	$(BIN)/python -m benchmarks.matches
 
 clean:
-	rm -rf build dist .venv/installed .venv/built
+	rm -rf build dist .venv/built search/compiled.json
 	find hexcore search -name '*.so' -delete

@@ -27,8 +27,14 @@ HEADERS = files("*.h")
 RECIPE = Path("build/recipe.txt")  # the compiler and its flags: if they change, all is compiled again
 
 SHARED = "hexcore.native._cython"  # Cython's own support code, which each module would otherwise repeat
-# These have no hot loop, and compile in half the time with less optimisation.
-GLUE = {SHARED, "hexcore.native.features", "hexcore.native.measures", "search.runtime.memory"}
+# These spend their time in Python, or in calls to other modules. They compile twice as fast at -O1.
+GLUE = {
+    SHARED,
+    *(f"hexcore.native.{name}" for name in ("features", "measures")),
+    *(f"search.runtime.{name}" for name in ("budget", "memory", "rollouts", "threats")),
+    *("hexcore.encoding.walker", "search.coach.prospects", "search.evaluation.evaluator"),
+    *("search.solver.race", "search.tournament._quick", "search.training.lessons"),
+}
 
 # Cython's own bounds check covers buffers but not C arrays, so the compiler checks those.
 CHECKS = ["-fsanitize=bounds,shift,integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"]
@@ -70,12 +76,19 @@ class Build(build_ext):
         sources = [Path("setup.py"), *HEADERS, *files("*.pxd"), *files("*.pyx")]
         digest = json.dumps(hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest())
         note = Path("." if self.inplace else self.build_lib, "search", "compiled.json")
-        if note.exists() and note.read_text() != digest:
-            note.unlink()
+        self.is_noted = note.exists() and note.read_text() == digest
+        if not self.is_noted:
+            note.unlink(missing_ok=True)
         super().run()
         note.write_text(digest)
 
     def build_extensions(self) -> None:
+        recipe = " ".join([*self.compiler.compiler_so, *FLAGS])
+        if not RECIPE.exists() or RECIPE.read_text() != recipe:
+            RECIPE.parent.mkdir(exist_ok=True)
+            RECIPE.write_text(recipe)
+        elif self.is_noted and not self.force and all(map(self.is_up_to_date, self.extensions)):
+            return
         from Cython.Build import cythonize
 
         gc.disable()  # the compiler makes many objects and frees few
@@ -86,9 +99,6 @@ class Build(build_ext):
             build_dir="build/checked-c" if CHECKED else "build/c",
             shared_utility_qualified_name=SHARED,
         )
-        recipe = " ".join([*self.compiler.compiler_so, *FLAGS])
-        if not RECIPE.exists() or RECIPE.read_text() != recipe:
-            RECIPE.write_text(recipe)
         for ours, theirs in zip(self.extensions, translated, strict=True):
             folders = {
                 Path(header).parent for header in theirs.depends
@@ -100,6 +110,10 @@ class Build(build_ext):
         self.extensions.sort(key=lambda each: -os.path.getsize(each.sources[0]))  # so all cores end together
         self.done = itertools.count(1)
         super().build_extensions()
+
+    def is_up_to_date(self, ext: Extension) -> bool:
+        built = Path(self.get_ext_fullpath(ext.name))
+        return built.exists() and built.stat().st_mtime >= RECIPE.stat().st_mtime
 
     def build_extension(self, ext: Extension) -> None:
         built = Path(self.get_ext_fullpath(ext.name))
