@@ -41,6 +41,13 @@ CHECKS = ["-fsanitize=bounds,shift,integer-divide-by-zero", "-fsanitize-undefine
 # Without fused multiply-adds, a seeded search is the same whichever instructions the build may use.
 FLAGS = ["-g0", "-ffp-contract=off", "-fno-math-errno", *CHECKS * CHECKED, *["-march=native"] * NATIVE]
 
+# The code that sets a module up runs once, so it is not worth optimising.
+PRELUDE = """
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+#define CYTHON_SMALL_CODE __attribute__((cold, optimize("O0")))
+"""
+
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": CHECKED,
@@ -108,8 +115,22 @@ class Build(build_ext):
                 str(path) for path in (RECIPE, *HEADERS) if path.parent in {RECIPE.parent, *folders}
             ]
         self.extensions.sort(key=lambda each: -os.path.getsize(each.sources[0]))  # so all cores end together
+        self.precompile_header()
         self.done = itertools.count(1)
         super().build_extensions()
+
+    def precompile_header(self) -> None:
+        """GCC takes this for Python.h, wherever it is valid. Other compilers pass it by."""
+        header = Path("build/precompiled/prelude.h")
+        header.parent.mkdir(exist_ok=True)
+        header.write_text(PRELUDE)
+        includes = [f"-I{folder}" for folder in self.compiler.include_dirs]
+        target = header.with_name("Python.h.gch")
+        target.unlink(missing_ok=True)
+        self.spawn(
+            [*self.compiler.compiler_so, *includes, *FLAGS, "-O3", "-c", str(header), "-o", str(target)]
+        )
+        self.compiler.include_dirs.insert(0, str(header.parent))
 
     def is_up_to_date(self, ext: Extension) -> bool:
         built = Path(self.get_ext_fullpath(ext.name))
