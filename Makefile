@@ -57,7 +57,7 @@ test-checked: .venv/tools
 	rm -rf build/checked && mkdir -p build/checked
 	tar -c --exclude '*.so' --exclude __pycache__ hexcore search cli tests docs examples pyproject.toml setup.py README.md \
 		| tar -x -C build/checked
-	cd build/checked && HEXSOLVE_CHECKED=1 ../../$(BIN)/python setup.py --quiet build_ext --inplace
+	cd build/checked && HEXSOLVE_CHECKED=1 ../../$(BIN)/python setup.py --quiet build_ext --inplace > /dev/null
 	cd build/checked && ../../$(BIN)/python -m pytest -q -n auto --maxprocesses 4 tests/hexcore tests/search/engine \
 		tests/search/evaluation tests/search/training
 
@@ -69,7 +69,7 @@ lint: .venv/torch
 	$(BIN)/ruff format --check .
 	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(filter-out %.h,$(NATIVE))
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	PYTHONPATH=. $(BIN)/lint-imports
 
 bench: .venv/tools build
 	$(PIP) onnx onnxruntime pgx

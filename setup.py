@@ -24,6 +24,7 @@ def files(pattern: str) -> list[Path]:
 CHECKED = os.environ.get("HEXSOLVE_CHECKED") == "1"
 NATIVE = os.environ.get("HEXSOLVE_NATIVE") == "1"
 HEADERS = files("*.h")
+PRELUDE, PRECOMPILED = Path("hexcore/native/prelude.h"), Path("build/precompiled/prelude.h.gch")
 RECIPE = Path("build/recipe.txt")  # the compiler and its flags: if they change, all is compiled again
 
 SHARED = "hexcore.native._cython"  # Cython's own support code, which each module would otherwise repeat
@@ -41,13 +42,6 @@ CHECKS = ["-fsanitize=bounds,shift,integer-divide-by-zero", "-fsanitize-undefine
 # Without fused multiply-adds, a seeded search is the same whichever instructions the build may use.
 FLAGS = ["-g0", "-ffp-contract=off", "-fno-math-errno", *CHECKS * CHECKED, *["-march=native"] * NATIVE]
 
-# The code that sets a module up runs once, so it is not worth optimising.
-PRELUDE = """
-#define PY_SSIZE_T_CLEAN
-#include <Python.h>
-#define CYTHON_SMALL_CODE __attribute__((cold, optimize("O0")))
-"""
-
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": CHECKED,
@@ -64,8 +58,11 @@ def extension(name: str, *sources: Path) -> Extension:
     return Extension(
         name,
         [source.as_posix() for source in sources],
-        include_dirs=sorted({header.parent.as_posix() for header in HEADERS}),
-        extra_compile_args=[*FLAGS, "-O1" if CHECKED or name in GLUE else "-O3"],
+        include_dirs=[
+            PRECOMPILED.parent.as_posix(),
+            *sorted({header.parent.as_posix() for header in HEADERS}),
+        ],
+        extra_compile_args=[*FLAGS, "-include", PRELUDE.name, "-O1" if CHECKED or name in GLUE else "-O3"],
     )
 
 
@@ -107,30 +104,19 @@ class Build(build_ext):
             shared_utility_qualified_name=SHARED,
         )
         for ours, theirs in zip(self.extensions, translated, strict=True):
-            folders = {
-                Path(header).parent for header in theirs.depends
-            }  # a header may include its neighbours
-            ours.sources = theirs.sources
-            ours.depends = [
-                str(path) for path in (RECIPE, *HEADERS) if path.parent in {RECIPE.parent, *folders}
-            ]
+            folders = {Path(header).parent for header in theirs.depends}  # one may include its neighbours
+            headers = [header for header in HEADERS if header.parent in folders]
+            ours.sources, ours.depends = theirs.sources, list(map(str, [RECIPE, PRELUDE, *headers]))
         self.extensions.sort(key=lambda each: -os.path.getsize(each.sources[0]))  # so all cores end together
-        self.precompile_header()
+        self.precompile_prelude()
         self.done = itertools.count(1)
         super().build_extensions()
 
-    def precompile_header(self) -> None:
-        """GCC takes this for Python.h, wherever it is valid. Other compilers pass it by."""
-        header = Path("build/precompiled/prelude.h")
-        header.parent.mkdir(exist_ok=True)
-        header.write_text(PRELUDE)
-        includes = [f"-I{folder}" for folder in self.compiler.include_dirs]
-        target = header.with_name("Python.h.gch")
-        target.unlink(missing_ok=True)
-        self.spawn(
-            [*self.compiler.compiler_so, *includes, *FLAGS, "-O3", "-c", str(header), "-o", str(target)]
-        )
-        self.compiler.include_dirs.insert(0, str(header.parent))
+    def precompile_prelude(self) -> None:
+        """GCC then reads Python's headers only once. Other compilers pass this file by."""
+        PRECOMPILED.parent.mkdir(exist_ok=True)
+        flags = [*(f"-I{folder}" for folder in self.compiler.include_dirs), *FLAGS, "-O1"]
+        self.spawn([*self.compiler.compiler_so, *flags, "-c", str(PRELUDE), "-o", str(PRECOMPILED)])
 
     def is_up_to_date(self, ext: Extension) -> bool:
         built = Path(self.get_ext_fullpath(ext.name))
