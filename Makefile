@@ -62,7 +62,7 @@ test-checked: .venv/tools
 		tests/search/evaluation tests/search/training
 
 test-install: .venv/tools
-	$(BIN)/pytest -q tests/installing.py
+	$(BIN)/pytest -q -n 2 tests/installing.py
 
 lint: .venv/torch
 	$(BIN)/ruff check .

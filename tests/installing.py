@@ -17,24 +17,22 @@ def call(*command, cwd=None):
     ).stdout
 
 
-@pytest.fixture(scope="module")
-def sources(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("sources")
+def wheel_from_sdist(folder):
+    """That is how `build` makes it."""
     call("git", "clone", "--quiet", ROOT, folder / "clone")
-    call(
-        sys.executable, "-m", "build", "--outdir", folder, folder / "clone"
-    )  # the wheel is built from the sdist
-    return {
-        "sdist": next(folder.glob("*.tar.gz")),
-        "wheel": next(folder.glob("*.whl")),
-        "git": f"git+{ROOT.as_uri()}",
-    }
+    call(sys.executable, "-m", "build", "--outdir", folder / "dist", folder / "clone")
+    return next(folder.glob("dist/*.whl"))
 
 
-@pytest.mark.parametrize("source", ["sdist", "wheel", "git"])
-def test_install(sources, source, tmp_path):
-    call(sys.executable, "-m", "venv", tmp_path / "venv")
-    call(tmp_path / "venv/bin/pip", "install", "--quiet", "--no-cache-dir", sources[source], cwd=tmp_path)
+def git_url(folder):
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel_from_sdist, git_url])
+def test_install(source, tmp_path):
+    call(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    pip = sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python"
+    call(*pip, "install", "--quiet", "--no-cache-dir", "--no-compile", source(tmp_path), cwd=tmp_path)
     shutil.copy(ROOT / "examples/hextad.json", tmp_path)
     for name in ("search.py", "cli.py"):
         (tmp_path / name).write_text("raise SystemExit('this is the user\\'s own file')")
