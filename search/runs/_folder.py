@@ -2,6 +2,7 @@
 
 import fcntl
 import json
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,8 +28,11 @@ class RunError(InputError):
 class RunFolder:
     """Locked from when it is made until its `with` ends, or its process dies."""
 
-    def __init__(self, kind: Kind, path: Path) -> None:
-        self.path, self._kind, self._file = path, kind, path / kind.record
+    def __init__(self, kind: Kind, out: str | os.PathLike[str]) -> None:
+        if out == "":  # as from a shell variable that is not set
+            raise RunError("out: it is empty; name a folder")
+        self.path = path = Path(out)
+        self._kind, self._file = kind, path / kind.record
         self.warnings: list[str] = []
         self._unsaved: dict[str, Any] = {}  # what holds only once this build has played
         self._check_kind()
@@ -70,16 +74,17 @@ class RunFolder:
             if self.record.get(name) == value or name in correctable:
                 continue
             if not contents.get(name) or contents[name] != digests.get(name):
-                raise self.refusal(name, f"{_shown(self.record.get(name))}, not {_shown(value)}")
+                raise self.refusal(name, _difference(self.record.get(name), value))
         for name, digest in contents.items():
             if digests.get(name, digest) != digest:
-                raise self.refusal(name, f"content with the digest {digests[name]}, not {digest}")
+                difference = f"content with the digest {digests[name]}, not {digest}"
+                raise self.refusal(name, difference, "put back the file that it began with")
         self._unsaved["contents"] = {**digests, **contents}
         if not has_games:
             self.save(settings)
 
-    def refusal(self, setting: str, difference: str) -> RunError:
-        cure = _CURES.get(setting, "repeat those")
+    def refusal(self, setting: str, difference: str, cure: str = "repeat those") -> RunError:
+        cure = _CURES.get(setting, cure)
         return RunError(
             printable(
                 f"{self.path} holds {self._kind.noun} with different settings ({setting}: {difference}); "
@@ -160,6 +165,11 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise RunError(f"{path}: cannot write it: {error.strerror}; {_RESUMES}") from None
+
+
+def _difference(stored: object, given: object) -> str:
+    show = json.dumps if _shown(stored) == _shown(given) else _shown
+    return f"{show(stored)}, not {show(given)}"
 
 
 def _shown(setting: object) -> str:

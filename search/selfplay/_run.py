@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 from hexcore.common import seed_word
@@ -35,11 +34,11 @@ def write_examples(
     """Plays until the folder has so many games, and returns its record with its `games` and `shards`."""
     rules, choice = rules_for(game, options, players), read_for_run(evaluator, scheduler)
     search = {"nodes": nodes, "evaluator": choice.name_for(rules), "settings": settings}
-    with RunFolder(SELFPLAY, Path(out)) as folder:
+    # A script's digest cannot stand in for the evaluator's name, which says what in it judges.
+    contents = {"script" if choice.own else "evaluator": choice.digest}
+    with RunFolder(SELFPLAY, out) as folder:
         shards, seed = Shards(folder, rules), seed_word(folder.seed(seed))
-        folder.claim(
-            rules_settings(rules) | search | {"seed": seed}, {"evaluator": choice.digest}, shards.games > 0
-        )
+        folder.claim(rules_settings(rules) | search | {"seed": seed}, contents, shards.games > 0)
         folder.resume_after(shards.games)
         for warning in folder.warnings:
             warn(warning)

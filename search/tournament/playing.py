@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from hexcore.common import quoted, read_count
 from search.agents import check_agent
@@ -62,7 +61,7 @@ def play(
         with ExitStack() as stack:
             tally, folder = Tally(plan), None
             if venue.out is not None:
-                run = stack.enter_context(RunFolder(TOURNAMENT, Path(venue.out)))
+                run = stack.enter_context(RunFolder(TOURNAMENT, venue.out))
                 plan = replace(plan, seed=run.record.get("seed", plan.seed)) if takes_stored_seed else plan
                 folder = stack.enter_context(closing(Folder(run)))
                 tally = folder.resume(plan)

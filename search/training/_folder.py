@@ -72,7 +72,6 @@ class Folder:
             network.check_fits(self.history.rules)
         except (FileNotFoundError, ValueError) as error:
             cause = error if isinstance(error, ValueError) else "it is missing"
-            raise RunError(
-                f"{file}: {cause}; put it back, or start another folder --from a network"
-            ) from None
+            cure = "put it back" if self.history.rounds else "give the same --from again"
+            raise RunError(f"{file}: {cause}; {cure}, or start another folder --from a network") from None
         return network

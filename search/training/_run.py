@@ -59,7 +59,7 @@ def train(
     rules = rules_for(game, options or {}, players)
     require("torch", "train")
     start = _origin(origin, rules) if origin else None
-    with RunFolder(TRAINING, Path(out)) as run_folder:
+    with RunFolder(TRAINING, out) as run_folder:
         folder = Folder(run_folder, rules, seed, start)
         history, latest, best = folder.history, folder.latest(), folder.best()
         for warning in run_folder.warnings:

@@ -156,3 +156,14 @@ def test_a_job_of_another_build_plays_no_game(tmp_path, monkeypatch):
     monkeypatch.setattr(_jobs, "this_build", lambda: "what it was")
     assert "another build" in refusal("tournament", "hextol", "random", "--rounds", 1, "--out", tmp_path)
     assert not games_in(tmp_path)
+
+
+def test_self_play_tells_apart_two_functions_of_one_file(tmp_path):
+    file, out = tmp_path / "model.py", ("--games", 2, "--out", tmp_path / "data")
+    asked, _ = evaluator_in(tmp_path, "py")
+    file.write_text(file.read_text() + "other = lambda observations, masks: (None, np.ones(len(masks)))\n")
+    assert run(*command_for("selfplay", asked), *out[2:])[0] == 0
+    assert '"model.py:judge", not "model.py:other"' in refusal(
+        *command_for("selfplay", f"{file}:other"), *out
+    )
+    assert run(*command_for("selfplay", asked), *out)[::2] == (0, "")

@@ -163,3 +163,25 @@ def test_training_keeps_its_origin_through_its_first_round(tmp_path):
     assert "(from: null, not" in refused_whole(tmp_path / "blank", *train, "--from", mine)
     mine.write_bytes(mine.read_bytes() + b"\0")
     assert "(from: content with the digest" in refused_whole(folder, *train, "--from", mine)
+
+
+def test_training_that_never_copied_its_origin_asks_for_it_again(tmp_path):
+    assert run(*COMMANDS["training"], "--out", tmp_path)[0] == 0
+    (tmp_path / "origin.npz").unlink()
+    assert "give the same --from again" in refused_whole(tmp_path, *COMMANDS["training"][:-2])
+    assert run(*COMMANDS["training"], "--out", tmp_path)[0] == 0
+    assert (tmp_path / "origin.npz").exists()
+
+
+@pytest.mark.parametrize("kind", COMMANDS)
+def test_an_empty_name_is_not_the_working_folder(kind, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "out: it is empty" in refusal(*COMMANDS[kind], "--out", "")
+    assert not files_in(tmp_path)
+
+
+def test_a_refusal_shows_how_two_agents_of_one_label_differ(tmp_path):
+    command = "tournament", *SMALL, "--rounds", 1
+    assert run(*command, "mcts:nodes=2,label=mcts", "random", "--out", tmp_path)[0] == 0
+    line = refused_whole(tmp_path, *command, "mcts:nodes=3,label=mcts", "random")
+    assert '"nodes": 2' in line and '"nodes": 3' in line
