@@ -58,7 +58,7 @@ cdef class Encoder:
         cdef Sight sight
         cdef int i
         self.take_stock(&laid, position)
-        if self.tile_marks + self.seat_marks + self.marks:  # loading a game is not free
+        if position.rules.fills_own_columns(position.layout):  # loading a game is not free
             (<Game>game_at(position)).annotate(&laid)
         layout, holdings = position.layout, position.seen_by(seat).holdings
         sight.mover = layout.to_move

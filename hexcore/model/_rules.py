@@ -223,7 +223,11 @@ class Rules:
     def seat_notes(self, layout: Layout, seat: int, held: int, to_draw: int) -> list[Note]:
         return [Note("", counted(held, "tile"))]
 
-    # Its compact actions
+    # Its compact encoding
+
+    def fills_own_columns(self, layout: Layout) -> bool:
+        """Whether its `annotate` has anything to do."""
+        return bool(self.kind_due(layout))
 
     def listed_placements(self) -> list[tuple[Cell, ...]] | None:
         """The cells of all there can be, in the order of their actions. None where the table has no edge."""

@@ -110,6 +110,9 @@ class HeptalionRules(Rules):
     def seat_notes(self, layout: Layout, seat: int, held: int, to_draw: int) -> list[Note]:
         return super().seat_notes(layout, seat, held, to_draw) + [Note("out", "out")] * (seat in layout.out)
 
+    def fills_own_columns(self, layout: Layout) -> bool:
+        return bool(layout.out)
+
     def listed_placements(self) -> list[tuple[Cell, ...]]:
         """In reading order."""
         squares = sorted(self.squares, key=lambda square: square[::-1])
