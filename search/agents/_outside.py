@@ -78,7 +78,7 @@ class OutsidePlayer:
         if digest := self._spec.file_digest:
             path = os.path.abspath(os.path.join(self._folder or "", os.path.expanduser(options["path"])))
             if digest_of_file(path) not in (digest, None):
-                raise ValueError(f"{path} is another build of it than the run began with")
+                raise ValueError(f"{path} is another build: it differs from the file that the run began with")
         command = options.get("cmd") or python_command(
             "search.agents._host", options["path"], options["name"]
         )

@@ -76,9 +76,10 @@ def study(
     for _, rules in variants:
         check_agents(plan_for(rules, 0), venue)
     with ExitStack() as stack:
-        path = Path(venue.out or stack.enter_context(tempfile.TemporaryDirectory(prefix="hexsolve-")))
-        folder = stack.enter_context(RunFolder(STUDY, path))
-        title, seed, played = variants[0][1].game, folder.seed(seed), _games_in(path)
+        if (out := venue.out) is None:
+            out = stack.enter_context(tempfile.TemporaryDirectory(prefix="hexsolve-"))
+        folder = stack.enter_context(RunFolder(STUDY, out))
+        title, seed, played = variants[0][1].game, folder.seed(seed), _games_in(folder.path)
         options = [rules.changed_options() for _, rules in variants]
         settings = {"game": title, "players": players, "variants": options, "rounds": rounds, "seed": seed}
         folder.claim(settings | {"agents": {**limit, **keys}}, {"evaluator": choice.digest}, played > 0)
@@ -94,9 +95,8 @@ def study(
 
         studied, warnings = [], list[str]()
         for number, (label, rules) in enumerate(variants, 1):
-            trial = _Trial(
-                label, plan_for(rules, seed), replace(venue, out=path / f"variant-{number}"), show, until
-            )
+            own_venue = replace(venue, out=folder.path / f"variant-{number}")
+            trial = _Trial(label, plan_for(rules, seed), own_venue, show, until)
             studied += trial.variant(set(map(name_key, sweep)))
             warnings += trial.warnings
             if trial.was_stopped:

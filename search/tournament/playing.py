@@ -35,9 +35,8 @@ class Venue:
     def __post_init__(self) -> None:
         with blaming("jobs"):
             self.jobs = read_count(self.jobs)
-        if "" in (self.scheduler, self.out):  # as from a shell variable that is not set
-            name = "out" if self.out == "" else "scheduler"
-            raise TournamentError(f"{name}: it is empty; name one, or leave it out")
+        if self.scheduler == "":  # as from a shell variable that is not set
+            raise TournamentError("scheduler: it is empty; name one, or leave it out")
         if self.scheduler is not None and self.jobs > 1:
             raise TournamentError(
                 "a scheduler's workers play the games, so it does not go with jobs; drop one"
