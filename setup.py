@@ -51,6 +51,7 @@ DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
     "emit_code_comments": False,
+    "show_performance_hints": not CHECKED,
 }
 
 

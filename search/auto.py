@@ -40,7 +40,7 @@ def rank(job: Job, mcts: Ranker, alphabeta: Ranker, solver: Solver) -> Ranking:
 
     with job.budget.share(_ORDERING_SHARE, _NODES_TO_ORDER):  # a good order speeds the proof, and breaks ties
         ranking = guess(job.asking(ranked=_MOVES_TO_ORDER) if suited == "mcts" else job)
-    job.findings.follow(lambda: ranking)
+    job.interim.follow(lambda: ranking)
     if ranking.exact and all(move.exact or not request.compares for move in request.rows_of(ranking.moves)):
         tie = _trickiest_tie(job, solver) if ranking.moves[0].win == 0.5 else None
         return _led_by(_proven(tie), ranking)._replace(exact=True) if tie else ranking
@@ -77,7 +77,7 @@ def _deals_are_within_reach(job: Job) -> bool:
 def _by_solving_deals(job: Job, solver: Solver, guess: Callable[[Job], Ranking]) -> Ranking:
     with job.budget.share(_GUESSING_SHARE, _NODES_TO_ORDER):
         guessed = guess(job.asking(ranked=_MOVES_TO_ORDER))
-    job.findings.follow(lambda: guessed)
+    job.interim.follow(lambda: guessed)
     weighed = [] if guessed.exact else weighed_over_deals(job, solver, guessed.moves)
     is_enough = len(weighed) >= min(_FEWEST_WEIGHED + len(job.request.asked), len(job.request.moves))
     return Ranking(weighed, "solver") if is_enough else guessed
@@ -144,7 +144,7 @@ def _with_alternatives(job: Job, solver: Solver, order: list[int], best: Bounds,
         others.sort(key=lambda move: (move.win, move.margin), reverse=True)
         return Ranking([first, *others], "solver", exact=True)
 
-    job.findings.follow(ranking)
+    job.interim.follow(ranking)
     for code in job.request.asked:
         if code not in proven and _is_answer(job, bounds := solver.solve(job, [code])):
             proven[code] = _proven(bounds)

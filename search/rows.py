@@ -37,9 +37,9 @@ class Candidates:
             exact=rated.exact,
             outcomes=_outcomes(win, rated.tie),
             error=round(rated.error, 4) + 0.0,
-            visits=rated.visits or job.findings.nodes_by_move[rated.code],
+            visits=rated.visits or job.interim.nodes_by_move[rated.code],
             prior=round(
-                job.findings.priors.get(rated.code, self._weights[rated.code] / self._whole_weight), 4
+                job.interim.priors.get(rated.code, self._weights[rated.code] / self._whole_weight), 4
             ),
             asked=rated.code in job.request.asked,
         )

@@ -21,7 +21,7 @@ from search.inference import Inference, believing, hand_chances
 from search.mcts import Mcts
 from search.results import Analysis, Chances, Proof
 from search.rows import Candidates
-from search.runtime import Allowance, Findings, Job, Limits, Ranking, Request, Transpositions
+from search.runtime import Interim, Job, JobBudget, Limits, Ranking, Request, Transpositions
 from search.runtime.budget import now
 from search.settings import checked_changes, settings_for
 from search.solver import Bounds, Solver, finished_proof, proof_from
@@ -73,7 +73,7 @@ class Searcher:
             self._changes = _FOR_OWN_EVALUATOR | self._changes
         self._evaluators: list[Evaluator] = []
         self._transpositions = Transpositions(self._half_memory)
-        self._budget: Allowance | None = None
+        self._budget: JobBudget | None = None
         self._stopping = False
         self._searching = threading.Lock()
 
@@ -121,7 +121,7 @@ class Searcher:
                 effort = job.budget.nodes, job.budget.seconds
                 return Analysis(shown, ranking.exact, *effort, ranking.searcher, name, hands, warnings)
 
-            job.findings.report_to(progress and (lambda ranking: progress(analysis(ranking))))
+            job.interim.report_to(progress and (lambda ranking: progress(analysis(ranking))))
             if is_forced and not job.request.compares:  # only the choice is wanted, and there is none
                 job.budget.node_limit = min(job.budget.node_limit, _FORCED_MOVE_NODES)
             return analysis(self._solver.hastened(job, self._rank(job)))
@@ -203,8 +203,8 @@ class Searcher:
             def proof() -> Proof:
                 return proof_from(bounds, job.games[0].has_points, job.budget.nodes, job.budget.seconds)
 
-            job.findings.follow(proof)
-            job.findings.report_to(progress)
+            job.interim.follow(proof)
+            job.interim.report_to(progress)
             most_nodes = _FIRST_PROOF_NODES  # a small transposition table is quicker, so start with one
             while True:
                 with job.budget.share(most_nodes=most_nodes):
@@ -241,7 +241,7 @@ class Searcher:
         """Gives a job for the best of all the legal moves."""
         if not self._searching.acquire(blocking=False):
             raise RuntimeError("a Searcher runs one search at a time")
-        findings = Findings()
+        interim = Interim()
         try:
             self._stopping = False
             self._load(position)
@@ -250,11 +250,11 @@ class Searcher:
             changes = self._changes if limits.depth is None else {"selectivity": 0.0} | self._changes
             settings = settings_for(game.profile, self._model.kind, changes)
             request = Request(position, settings, limits, bridge.legal_codes(game))
-            budget = self._budget = Allowance(limits, started, until, findings)
+            budget = self._budget = JobBudget(limits, started, until, interim)
             budget.stopped = self._stopping
-            yield Job(request, budget, findings, self._evaluators, random.Random(self._rng.getrandbits(64)))
+            yield Job(request, budget, interim, self._evaluators, random.Random(self._rng.getrandbits(64)))
         finally:
-            findings.close()
+            interim.close()
             self._budget = None
             self._searching.release()
 

@@ -64,7 +64,7 @@ class AlphaBeta:
         for thread, (kernel, evaluator) in enumerate(zip(kernels, job.evaluators, strict=True)):
             kernel.start(evaluator, transpositions, job.budget, leader=thread == 0)
         search = (_Sampled if job.request.hidden else _Deepening)(job, kernels)
-        job.findings.follow(search.ranking)
+        job.interim.follow(search.ranking)
         search.run()
         return search.ranking()
 
@@ -110,7 +110,7 @@ class _Search:
         before = self.job.budget.nodes
         found = kernel.search(code, depth, alpha, beta)
         if kernel is self.leader:
-            self.job.findings.nodes_by_move[code] += max(0, self.job.budget.nodes - before)
+            self.job.interim.nodes_by_move[code] += max(0, self.job.budget.nodes - before)
         return found
 
     def tie_for(self, kernel: Minimax, code: int, plies: int) -> float:

@@ -3,7 +3,7 @@
 from search.coach._explain import explained
 from search.coach._hands import hand_notes
 from search.coach._judgement import FAULTS, Judgement
-from search.coach._limits import Limits
+from search.coach._limits import SharedLimits
 from search.coach._reasons import reasons_for
 from search.coach._review import DEFAULT_SECONDS, review
 from search.coach._summary import summary_of, worst_of
@@ -13,7 +13,7 @@ __all__ = [
     "DEFAULT_SECONDS",
     "FAULTS",
     "Judgement",
-    "Limits",
+    "SharedLimits",
     "explained",
     "hand_notes",
     "reasons_for",

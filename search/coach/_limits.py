@@ -4,7 +4,7 @@ import threading
 from typing import Any, NamedTuple
 
 
-class Limits(NamedTuple):
+class SharedLimits(NamedTuple):
     time: float | None = None
     nodes: int | None = None
     until: threading.Event | None = None

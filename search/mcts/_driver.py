@@ -66,7 +66,7 @@ class Mcts:
                 if saves_time and self._is_decided(job, began):
                     return
 
-        job.findings.follow(lambda: self._ranking(job, threats, self._trees[:1]))
+        job.interim.follow(lambda: self._ranking(job, threats, self._trees[:1]))
         most_nodes = job.budget.nodes + _simulations_for(job.request.limits.depth) - 1
         while True:
             with job.budget.share(most_nodes=most_nodes - job.budget.nodes):

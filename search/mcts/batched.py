@@ -85,7 +85,7 @@ class BatchedTree:
         self._draws: dict[int, tuple[int, float]] = {}
         self._followers: Mapping[int, float] = {}
         self._root, self._done = _Node(self._walker.mover), 0
-        priors = job.findings.priors = self._root_priors()
+        priors = job.interim.priors = self._root_priors()
         codes = job.rng.sample(list(glances), len(glances))  # equals are not tried in listed order
         weights = {code: priors[code] * math.exp(-glances[code].handicap) for code in codes}
         codes = sorted((code for code in codes if code not in self._proofs), key=lambda code: -weights[code])

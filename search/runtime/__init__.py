@@ -1,18 +1,18 @@
-"""What every searcher runs on: a job with its request, budget and findings; threads and memory."""
+"""What every searcher runs on: a job with its request, budget and interim answer; threads and memory."""
 
-from search.runtime._allowance import NO_LIMIT, Allowance
 from search.runtime._cores import default_threads, usable_cores
-from search.runtime._findings import LEAST_ERROR, Findings, Ranking, Rated, proven_move
+from search.runtime._interim import LEAST_ERROR, Interim, Ranking, Rated, proven_move
 from search.runtime._job import Job
+from search.runtime._job_budget import NO_LIMIT, JobBudget
 from search.runtime._request import Limits, Request, logistic
 from search.runtime._transpositions import Transpositions
 
 __all__ = [
     "LEAST_ERROR",
     "NO_LIMIT",
-    "Allowance",
-    "Findings",
+    "Interim",
     "Job",
+    "JobBudget",
     "Limits",
     "Ranking",
     "Rated",

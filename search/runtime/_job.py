@@ -12,8 +12,8 @@ from hexcore.inference import PossibleDeal
 from hexcore.native import bridge
 from hexcore.native.game import Game
 from search.evaluation import Evaluator
-from search.runtime._allowance import Allowance
-from search.runtime._findings import Findings
+from search.runtime._interim import Interim
+from search.runtime._job_budget import JobBudget
 from search.runtime._request import Request
 from search.runtime.threats import threats_after
 
@@ -21,8 +21,8 @@ from search.runtime.threats import threats_after
 @dataclass(frozen=True)
 class Job:
     request: Request
-    budget: Allowance
-    findings: Findings
+    budget: JobBudget
+    interim: Interim
     evaluators: list[Evaluator]  # one for each thread, each with a game of its own
     rng: random.Random
 

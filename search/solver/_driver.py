@@ -191,7 +191,7 @@ def _test(
 
     before = job.budget.nodes
     job.in_parallel(search)
-    job.findings.nodes_by_move[code] += job.budget.nodes - before
+    job.interim.nodes_by_move[code] += job.budget.nodes - before
     return answers[0] if answers else None
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import search
 from search.agents._clock import allowance
-from search.runtime import Allowance, Findings, Limits
+from search.runtime import Interim, JobBudget, Limits
 from tests.hexcore.positions import played
 
 
@@ -37,7 +37,7 @@ def test_only_a_close_choice_asks_for_more_time(searcher, setup, plies, monkeypa
         budget.node_limit += 500 * (asked.count(budget) < 4)
         return asked.count(budget) < 4
 
-    monkeypatch.setattr(Allowance, "extend", extend)
+    monkeypatch.setattr(JobBudget, "extend", extend)
     states = [played(setup, seed, plies) for seed in range(16)]
     found = [search.analyze(state, nodes=1000, searcher=searcher, seed=1, top=1) for state in states]
     assert all(each.best_move in state.legal_moves() for each, state in zip(found, states, strict=True))
@@ -46,9 +46,9 @@ def test_only_a_close_choice_asks_for_more_time(searcher, setup, plies, monkeypa
 
 def test_extensions_end_at_the_longest_time(monkeypatch):
     ticks = itertools.count()
-    monkeypatch.setattr("search.runtime._allowance.now", lambda: next(ticks) / 10)
-    assert not Allowance(Limits(time=1), 0, None, Findings()).extend()
-    budget = Allowance(Limits(time=1, longest=2), 0, None, Findings())
+    monkeypatch.setattr("search.runtime._job_budget.now", lambda: next(ticks) / 10)
+    assert not JobBudget(Limits(time=1), 0, None, Interim()).extend()
+    budget = JobBudget(Limits(time=1, longest=2), 0, None, Interim())
     with budget.share(0.5):
         assert not budget.extend()
     while budget.extend():
@@ -58,7 +58,7 @@ def test_extensions_end_at_the_longest_time(monkeypatch):
 
 @pytest.mark.parametrize("searcher", ["mcts", "alphabeta"])
 def test_a_search_that_has_reached_its_depth_asks_for_no_more_time(searcher, monkeypatch):
-    monkeypatch.setattr(Allowance, "extend", lambda budget: pytest.fail("it has nothing left to do"))
+    monkeypatch.setattr(JobBudget, "extend", lambda budget: pytest.fail("it has nothing left to do"))
     for seed in range(6):
         state = played("hextad", seed, 0)
         assert (

@@ -33,7 +33,7 @@ class Ranking(NamedTuple):
     exact: bool = False
 
 
-class Findings:
+class Interim:
     def __init__(self) -> None:
         self.nodes_by_move = Counter[int]()  # of alpha-beta and the solver
         self.priors: dict[int, float] = {}  # if a user's evaluator gave them

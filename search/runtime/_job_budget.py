@@ -5,27 +5,27 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from search.runtime._findings import Findings
+from search.runtime._interim import Interim
 from search.runtime._request import Limits
 from search.runtime.budget import Budget, now
 
 NO_LIMIT = 1 << 62
 
 
-class Allowance(Budget):
+class JobBudget(Budget):
     def __init__(
-        self, limits: Limits, started: float, until: threading.Event | None, findings: Findings
+        self, limits: Limits, started: float, until: threading.Event | None, interim: Interim
     ) -> None:
         seconds = math.inf if limits.time is None else limits.time
         super().__init__(started + seconds, min(limits.nodes or NO_LIMIT, NO_LIMIT))
         self.started, self._limits, self._is_shared = started, limits, False
-        self._until, self._findings = until, findings
+        self._until, self._interim = until, interim
 
     def heartbeat(self) -> None:
         """Runs on the calling thread every few milliseconds, inside a kernel too."""
         if self._until is not None and self._until.is_set():
             self.stopped = True
-        self._findings.report_if_due()
+        self._interim.report_if_due()
 
     @property
     def seconds(self) -> float:
