@@ -15,7 +15,7 @@ from cli.terminal.analysis import effort_of, print_rows
 from hexcore import State
 from hexcore.common import listed, printable
 from search import Analysis, Candidate, Searcher
-from search.coach import SharedLimits, explained, hand_notes
+from search.coach import Effort, explained, hand_notes
 from search.runtime import default_threads
 from search.searcher import SEARCHERS
 
@@ -93,7 +93,7 @@ def analyze(
         if found.moves and (explain or asker.as_text):
             notes = hand_notes(seen if no_infer else state, found.hands) + _ignored(state, seen)
         if explain:
-            found = explained(found, state, searcher, SharedLimits(time, nodes, interrupted), **sight)
+            found = explained(found, state, searcher, Effort(time, nodes, interrupted), **sight)
         if svg_file is not None:
             pictures.append(partial(write_svg, svg_file, seen, found.best_move))
         return Answer(

@@ -13,7 +13,7 @@ from cli.commands._seats import checked_seat
 from cli.terminal.review import print_review, review_with_progress
 from hexcore import PositionError, State
 from search import Searcher
-from search.coach import DEFAULT_SECONDS, Judgement, SharedLimits, summary_of, turns_of, worst_of
+from search.coach import DEFAULT_SECONDS, Effort, Judgement, summary_of, turns_of, worst_of
 from search.runtime import default_threads
 
 
@@ -43,7 +43,7 @@ def review(
             whose = "" if seat is None else f" by seat {seat}"
             raise PositionError(f"moves: there are none{whose} to review; give a record, as `play` saves one")
         judged, total = review_with_progress(
-            state, new_searcher(), SharedLimits(time, nodes, interrupted), seat, show
+            state, new_searcher(), Effort(time, nodes, interrupted), seat, show
         )
         moves = [move.as_json() for move in judged]
         fields = {

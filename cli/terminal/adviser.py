@@ -10,7 +10,7 @@ from cli.terminal.analysis import print_reasons, print_rows, prospects_of
 from cli.terminal.review import print_review, review_with_progress
 from hexcore import Move, State
 from search import Analysis, Searcher
-from search.coach import SharedLimits, explained, hand_notes, reasons_for, turns_of
+from search.coach import Effort, explained, hand_notes, reasons_for, turns_of
 
 _ROWS = 3
 
@@ -45,9 +45,7 @@ class Adviser:
     def review(self, state: State) -> None:
         """Ctrl-C ends the review, and not the game."""
         with catching_interrupt() as interrupted, status_line() as show:
-            judged, total = review_with_progress(
-                state, self.searcher, SharedLimits(until=interrupted), None, show
-            )
+            judged, total = review_with_progress(state, self.searcher, Effort(until=interrupted), None, show)
         print_review(judged, total, range(state.players))
 
     def _analysis(self, view: State) -> Analysis:
@@ -58,5 +56,5 @@ class Adviser:
         return self._last[1]
 
     def _explain(self, found: Analysis, view: State) -> None:
-        print_rows(explained(found, view, self.searcher, SharedLimits(self.seconds)).moves)
+        print_rows(explained(found, view, self.searcher, Effort(self.seconds)).moves)
         click.echo("\n".join(["", *hand_notes(view, found.hands)]))

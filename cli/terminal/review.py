@@ -8,7 +8,7 @@ import click
 from cli.terminal._columns import print_columns
 from hexcore import State
 from search import Searcher, coach
-from search.coach import FAULTS, Judgement, SharedLimits, summary_of, turns_of, worst_of
+from search.coach import FAULTS, Effort, Judgement, summary_of, turns_of, worst_of
 
 _MOVE_HEADERS = ["Ply", "Seat", "Played", "Chance", "Best", "Chance", "Lost", "Luck", "Verdict"]
 _SEAT_HEADERS = ["Seat", "Choices", "Mean lost", "Inaccuracies", "Mistakes", "Blunders", "Lost", "Luck"]
@@ -21,7 +21,7 @@ _VERDICTS = {
 
 
 def review_with_progress(
-    state: State, searcher: Searcher, limits: SharedLimits, seat: int | None, show: Callable[[str], None]
+    state: State, searcher: Searcher, limits: Effort, seat: int | None, show: Callable[[str], None]
 ) -> tuple[list[Judgement], int]:
     """The judgements, and how many there are to be."""
     total = len(turns_of(state, seat))

@@ -3,7 +3,7 @@
 from search.coach._explain import explained
 from search.coach._hands import hand_notes
 from search.coach._judgement import FAULTS, Judgement
-from search.coach._limits import SharedLimits
+from search.coach._limits import Effort
 from search.coach._reasons import reasons_for
 from search.coach._review import DEFAULT_SECONDS, review
 from search.coach._summary import summary_of, worst_of
@@ -12,8 +12,8 @@ from search.coach._turns import turns_of
 __all__ = [
     "DEFAULT_SECONDS",
     "FAULTS",
+    "Effort",
     "Judgement",
-    "SharedLimits",
     "explained",
     "hand_notes",
     "reasons_for",

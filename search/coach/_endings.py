@@ -8,7 +8,7 @@ import math
 from typing import NamedTuple
 
 from hexcore import Move, State
-from search.coach._limits import SharedLimits
+from search.coach._limits import Effort
 from search.coach._turns import Turn
 from search.searcher import Searcher
 
@@ -46,7 +46,7 @@ def is_open(turn: Turn) -> bool:
     return not turn.before.view(turn.before.to_move).unknowns()
 
 
-def proven_endings(turns: list[Turn], searcher: Searcher, limits: SharedLimits) -> dict[int, Ending]:
+def proven_endings(turns: list[Turn], searcher: Searcher, limits: Effort) -> dict[int, Ending]:
     """By ply, for as many of the turns as are within reach."""
     prover, endings = _Prover(searcher, limits), dict[int, Ending]()
     later: Turn | None = None
@@ -63,7 +63,7 @@ def proven_endings(turns: list[Turn], searcher: Searcher, limits: SharedLimits) 
 
 
 class _Prover:
-    def __init__(self, searcher: Searcher, limits: SharedLimits) -> None:
+    def __init__(self, searcher: Searcher, limits: Effort) -> None:
         self._searcher, self._limits = searcher, limits
         self.failures = 0
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from hexcore import State
 from hexcore.common import counted
 from hexcore.model import Position
-from search.coach._limits import SharedLimits
+from search.coach._limits import Effort
 from search.coach._reasons import percent, points_along, reasons_for, reply_to
 from search.results import Analysis, Candidate
 from search.searcher import Searcher, position_to_search
 
 _GREEDY_SHARE = 0.25  # of the limits, for the move that scores most if it has no row
-_NO_LIMITS = SharedLimits()
+_NO_LIMITS = Effort()
 _NOTHING = "Nothing stands out on the table, so its figure rests on how the search judges the later play."
 
 
@@ -20,7 +20,7 @@ def explained(
     found: Analysis,
     state: State,
     searcher: Searcher | None = None,
-    limits: SharedLimits = _NO_LIMITS,
+    limits: Effort = _NO_LIMITS,
     *,
     depth: int | None = None,
     clairvoyant: bool = False,

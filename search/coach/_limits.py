@@ -4,7 +4,7 @@ import threading
 from typing import Any, NamedTuple
 
 
-class SharedLimits(NamedTuple):
+class Effort(NamedTuple):
     time: float | None = None
     nodes: int | None = None
     until: threading.Event | None = None

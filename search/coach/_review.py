@@ -12,7 +12,7 @@ from typing import NamedTuple
 from hexcore import Move, PositionError, State
 from search.coach._endings import Ending, Known, is_open, proven_endings
 from search.coach._judgement import Judgement, verdict_for
-from search.coach._limits import SharedLimits
+from search.coach._limits import Effort
 from search.coach._turns import Turn, turns_of
 from search.results import Candidate
 from search.runtime import LEAST_ERROR
@@ -51,7 +51,7 @@ def review(
     finished so far are returned.
     """
     check_limits(time=time, nodes=nodes)
-    limits = SharedLimits(DEFAULT_SECONDS if time is None and nodes is None else time, nodes, until)
+    limits = Effort(DEFAULT_SECONDS if time is None and nodes is None else time, nodes, until)
     turns = [turn for turn in turns_of(state, seat) if plies is None or turn.ply in plies]
     judge = _Judge(searcher, limits, turns)
     judgements = []
@@ -68,7 +68,7 @@ def review(
 @dataclass
 class _Judge:
     searcher: Searcher
-    limits: SharedLimits
+    limits: Effort
     turns: list[Turn]
 
     @cached_property

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 import search
-from search.coach import SharedLimits, explained, hand_notes
+from search.coach import Effort, explained, hand_notes
 from tests.hexcore.positions import SETUPS, fault, fields, played
 from tests.reference.game import tile_in
 from tests.reference.games import reading_of
@@ -185,7 +185,7 @@ KINDS = {
 def explanation(state, **more):
     searcher = search.Searcher(seed=1, memory=16)
     found = searcher.analyze(state, nodes=300, top=2, **more)
-    return found, explained(found, state, searcher, SharedLimits(nodes=300))
+    return found, explained(found, state, searcher, Effort(nodes=300))
 
 
 @cache
