@@ -41,6 +41,7 @@ GLUE = {
 CHECKS = ["-fsanitize=bounds,shift,integer-divide-by-zero", "-fsanitize-undefined-trap-on-error"]
 # Without fused multiply-adds, a seeded search is the same whichever instructions the build may use.
 FLAGS = ["-g0", "-ffp-contract=off", "-fno-math-errno", *CHECKS * CHECKED, *["-march=native"] * NATIVE]
+LEVEL = "-O1" if CHECKED else "-O3"
 
 DIRECTIVES = {
     "language_level": 3,
@@ -63,7 +64,7 @@ def extension(name: str, *sources: Path) -> Extension:
             PRECOMPILED.parent.as_posix(),
             *sorted({header.parent.as_posix() for header in HEADERS}),
         ],
-        extra_compile_args=[*FLAGS, "-include", PRELUDE.name, "-O1" if CHECKED or name in GLUE else "-O3"],
+        extra_compile_args=[*FLAGS, "-include", PRELUDE.name, "-O1" if name in GLUE else LEVEL],
     )
 
 
@@ -88,7 +89,7 @@ class Build(build_ext):
         note.write_text(digest)
 
     def build_extensions(self) -> None:
-        recipe = " ".join([*self.compiler.compiler_so, *FLAGS])
+        recipe = " ".join([*self.compiler.compiler_so, *FLAGS, LEVEL])
         if not RECIPE.exists() or RECIPE.read_text() != recipe:
             RECIPE.parent.mkdir(exist_ok=True)
             RECIPE.write_text(recipe)
@@ -114,9 +115,12 @@ class Build(build_ext):
         super().build_extensions()
 
     def precompile_prelude(self) -> None:
-        """GCC then reads Python's headers only once. Other compilers pass this file by."""
+        """GCC then reads Python's headers only once. Other compilers pass this file by.
+
+        Its level must be that of the hot modules, since GCC carries its limits on inlining over to them.
+        """
         PRECOMPILED.parent.mkdir(exist_ok=True)
-        flags = [*(f"-I{folder}" for folder in self.compiler.include_dirs), *FLAGS, "-O1"]
+        flags = [*(f"-I{folder}" for folder in self.compiler.include_dirs), *FLAGS, LEVEL]
         self.spawn([*self.compiler.compiler_so, *flags, "-c", str(PRELUDE), "-o", str(PRECOMPILED)])
 
     def is_up_to_date(self, ext: Extension) -> bool:
