@@ -13,6 +13,8 @@ _ORDERING_SHARE = 0.15
 _NODES_TO_ORDER = 20_000
 _MOVES_TO_ORDER = 16
 _SOLVING_SHARE = 0.6
+_FIRST_TRY_SHARE = 0.45
+_LUCKIEST_PROOF = 1e-6  # of the nodes that were expected
 _GUESSING_SHARE = 0.3  # before a few deals are solved
 _FEWEST_WEIGHED = 3  # moves, for the best of them to be trusted above the guess
 _NODES_WHEN_LOST = 50_000
@@ -26,17 +28,22 @@ class Ranker(Protocol):
 
 def rank(job: Job, mcts: Ranker, alphabeta: Ranker, solver: Solver) -> Ranking:
     request, depth = job.request, job.request.limits.depth
-    suited = request.settings.hidden_searcher if request.hidden else request.settings.open_searcher
+    is_nearly_open = 0 < len(request.deals) <= request.settings.solved_deals and job.games[0].seats == 2
+    is_open = is_nearly_open or not request.hidden
+    suited = request.settings.open_searcher if is_open else request.settings.hidden_searcher
     searcher = alphabeta if suited == "alphabeta" or depth else mcts
 
     def guess(job: Job) -> Ranking:
         ranking = searcher.rank(job)
         return ranking if job.games[0].seats == 2 else _only_wins_proven(ranking)
 
-    if request.hidden and not depth and _deals_are_within_reach(job):
+    if is_nearly_open and not depth and _deals_are_within_reach(job):
         return _by_solving_deals(job, solver, guess)
-    if request.hidden or depth or not _within_reach(job):
+    if request.hidden or depth:
         return guess(job)
+    best = _as_solve_would(job, solver, guess) if request.limits.nodes else Bounds()
+    if not (_is_answer(job, best) or _within_reach(job)):
+        return _with_proven_win(guess(job), best)
 
     with job.budget.share(_ORDERING_SHARE, _NODES_TO_ORDER):  # a good order speeds the proof, and breaks ties
         ranking = guess(job.asking(ranked=_MOVES_TO_ORDER) if suited == "mcts" else job)
@@ -46,8 +53,11 @@ def rank(job: Job, mcts: Ranker, alphabeta: Ranker, solver: Solver) -> Ranking:
         return _led_by(_proven(tie), ranking)._replace(exact=True) if tie else ranking
     first = [move.code for move in ranking.moves]
     order = first + [code for code in job.request.moves if code not in first]
-    with job.budget.share(_SOLVING_SHARE):
-        best = _as_bounds(ranking.moves[0]) if ranking.exact else solver.solve(job, order)
+    if ranking.exact:
+        best = _as_bounds(ranking.moves[0])
+    elif not _is_answer(job, best):
+        with job.budget.share(_SOLVING_SHARE):
+            best = solver.solve(job, order, None if best.finished else best)
     if not _is_answer(job, best):
         return _with_proven_win(guess(job) if not job.is_spent() else ranking, best)
     if best.low == -1 and not job.games[0].has_points:  # all moves lose, so take the hardest to answer
@@ -60,16 +70,24 @@ def rank(job: Job, mcts: Ranker, alphabeta: Ranker, solver: Solver) -> Ranking:
     return _with_alternatives(job, solver, order, best, ranking)
 
 
-def _within_reach(job: Job, proofs: int = 1) -> bool:
+def _as_solve_would(job: Job, solver: Solver, guess: Callable[[Job], Ranking]) -> Bounds:
+    """A proof's cost is too wild to foretell, so with a limit of nodes it is tried unless that is absurd."""
+    if not _within_reach(job, _LUCKIEST_PROOF):
+        return Bounds()
+    with job.budget.share(most_nodes=1):
+        first_sight = guess(job)
+    job.interim.follow(lambda: first_sight)
+    with job.budget.share(_FIRST_TRY_SHARE):
+        return solver.solve(job)
+
+
+def _within_reach(job: Job, proofs: float = 1) -> bool:
     """A proof needs only some power of all the lines there are; which power is a setting of each game."""
     needed = tree_size(job.games[0], job.seed()) * job.request.settings.proof_exponent
     return bool(needed <= math.log(1 + job.budget.nodes_left(_SOLVER_RATE) / proofs))
 
 
 def _deals_are_within_reach(job: Job) -> bool:
-    is_few = 0 < len(job.request.deals) <= job.request.settings.solved_deals and job.games[0].seats == 2
-    if not is_few:
-        return False
     with job.dealt(job.request.deals[0]):
         return _within_reach(job, len(job.request.deals))
 

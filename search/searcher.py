@@ -21,7 +21,16 @@ from search.inference import Inference, believing, hand_chances
 from search.mcts import Mcts
 from search.results import Analysis, Chances, Proof
 from search.rows import Candidates
-from search.runtime import Interim, Job, JobBudget, Limits, Ranking, Request, Transpositions
+from search.runtime import (
+    FIRST_PROOF_NODES,
+    Interim,
+    Job,
+    JobBudget,
+    Limits,
+    Ranking,
+    Request,
+    Transpositions,
+)
 from search.runtime.budget import now
 from search.settings import checked_changes, settings_for
 from search.solver import Bounds, Solver, finished_proof, proof_from
@@ -29,7 +38,6 @@ from search.solver import Bounds, Solver, finished_proof, proof_from
 SEARCHERS = ("auto", "mcts", "alphabeta")
 
 _MIB = 1 << 20
-_FIRST_PROOF_NODES = 8_000_000
 _FORCED_MOVE_NODES = 200
 # What was tuned for our evaluators does not hold for a user's.
 _FOR_OWN_EVALUATOR = {"open_searcher": "mcts", "exploration": 1.0, "mcts_confidence": 1.0, "mcts_bias": 0.0}
@@ -122,7 +130,8 @@ class Searcher:
                 return Analysis(shown, ranking.exact, *effort, ranking.searcher, name, hands, warnings)
 
             job.interim.report_to(progress and (lambda ranking: progress(analysis(ranking))))
-            if is_forced and not job.request.compares:  # only the choice is wanted, and there is none
+            may_prove = nodes and not job.request.hidden
+            if is_forced and not (job.request.compares or may_prove):  # there is no choice to spend time on
                 job.budget.node_limit = min(job.budget.node_limit, _FORCED_MOVE_NODES)
             return analysis(self._solver.hastened(job, self._rank(job)))
 
@@ -205,7 +214,7 @@ class Searcher:
 
             job.interim.follow(proof)
             job.interim.report_to(progress)
-            most_nodes = _FIRST_PROOF_NODES  # a small transposition table is quicker, so start with one
+            most_nodes = FIRST_PROOF_NODES
             while True:
                 with job.budget.share(most_nodes=most_nodes):
                     self._solver.solve(job, bounds=bounds, whole_line=True)

@@ -31,7 +31,7 @@ class Settings:
     proof_exponent: float = _number(0.35, 0, 1)
     """A proof is tried when the limits allow this power of the number of lines to the end."""
     solved_deals: int = _number(0, 0, 200)
-    """With no more possible deals than this, it solves each of them, if that is within reach."""
+    """With no more possible deals than this, it solves each if it can, or else uses `open_searcher`."""
 
     # Inference
     inference_floor: float = _number(1.0, 0.001, 1)

@@ -133,6 +133,8 @@ cdef class Game:
     cdef void settle_margin(self, int seat, int target, int* low, int* high) noexcept nogil
     cdef bint is_plainly_legal(self, Move move) noexcept nogil
     cdef int list_hopeful(self, int target, Move* moves, int* others) noexcept nogil
+    cdef int drop_refuted(self, Move reply, int target, Move* moves, int size, int* others) noexcept nogil
+    cdef void rate_for_proof(self, const Move* moves, int size, float* merits) noexcept nogil
     cdef uint64_t winning_tiles(self, int seat, uint64_t tiles) noexcept nogil
     cdef bint as_duel(self, Duel* duel) noexcept nogil
 

@@ -172,6 +172,19 @@ cdef class Game:
         """
         return self.list_moves(moves)
 
+    cdef int drop_refuted(self, Move reply, int target, Move* moves, int size, int* others) noexcept nogil:
+        """Likewise leaves out those of several legal moves that a reply is sure to hold short of `target`.
+
+        The reply is from another position of this search, so it may not be legal at all.
+        """
+        return size
+
+    cdef void rate_for_proof(self, const Move* moves, int size, float* merits) noexcept nogil:
+        """A cheap order for the solver: higher for a move that is likely to do, and soon. As a prior is."""
+        cdef int i
+        for i in range(size):
+            merits[i] = <float>0.35 * self.points(moves[i])
+
     cdef uint64_t winning_tiles(self, int seat, uint64_t tiles) noexcept nogil:
         """Those of `tiles` with which a seat, were it to move, would win at once, whatever others hold."""
         return 0

@@ -1,8 +1,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 
-from hexcore.native.bits cimport atomic_store
 from hexcore.native.game cimport MAX_MOVES, MAX_TILES, Game, Move, Snapshot
-from search.alphabeta.transpositions cimport busy_slot, is_busy
+from search.alphabeta.teamwork cimport Question
+from search.alphabeta.transpositions cimport INFINITE, Entry
 from search.evaluation.evaluator cimport Evaluator
 from search.runtime.budget cimport Budget
 from search.runtime.memory cimport Memory
@@ -12,10 +12,9 @@ cdef enum:
     WIN = 20000
     LOGIT = 256             # a guess in a game without points: odds of e to 1
     MAX_PLY = 400
-    STACK = (MAX_TILES + 16) * MAX_MOVES  # for every placement of a game, and the moves put off near the root
-    SHARED_PLIES = 12       # near the root, threads keep off each other's positions
+    STACK = (MAX_TILES + 16) * MAX_MOVES  # for every placement of a game
+    PUT_OFF = INFINITE + 1  # not a value: another thread is searching the position
     SORTED = 12             # moves; after so many have failed, order hardly matters
-    MOST_PUT_OFF = 16
     HISTORY_BITS = 12
 
 
@@ -28,7 +27,13 @@ cdef class Minimax:
     cdef Move* moves                # a stack, with `merits` beside it
     cdef float* merits
     cdef Move killers[MAX_PLY + 1]
-    cdef uint64_t visited, guesses  # a value is proven if no guess was made while it was sought
+    cdef Question announced[MAX_PLY + 1]    # by ply. The key is 0 for a position that is not
+    cdef float sizes[256]           # by depth, or plies left: the nodes that a position has lately taken
+    cdef int overtaken              # if not 0, the search is climbing out to this ply, which is answered
+    cdef Entry answer               # by this
+    cdef bint may_put_off           # the position that is entered next
+    cdef readonly uint64_t visited
+    cdef uint64_t guesses           # a value is proven if no guess was made while it was sought
     cdef int seat, credit
     cdef bint leader, aborted
     cdef public bint shared         # other threads search the same position
@@ -45,44 +50,26 @@ cdef class Minimax:
     cdef int guess(self) noexcept nogil
     cdef int value(self, int ply, int top, int depth, int alpha, int beta) noexcept nogil
     cdef int recall_or_expand(self, int ply, int top, int depth, int alpha, int beta) noexcept nogil
+    cdef bint is_overtaken(self, int ply) noexcept nogil
+    cdef int agreed_first(self, int ply, const Move* moves, int found, int own) noexcept nogil
+    cdef int place_of(self, uint32_t key, const Move* moves, int found) noexcept nogil
     cdef int best_child(
         self, int ply, int top, int depth, int alpha, int beta, uint32_t* best_move
     ) noexcept nogil
     cdef void rate(self, Move* moves, float* merits, int found, uint32_t hint, Move killer) noexcept nogil
 
 
+cdef inline void bring_forward(Move* moves, float* merits, int place) noexcept nogil:
+    moves[0], moves[place] = moves[place], moves[0]
+    merits[0], merits[place] = merits[place], merits[0]
+
+
 cdef inline void bring_best_forward(Move* moves, float* merits, int found) noexcept nogil:
     cdef int i, best = 0
     for i in range(1, found):
         best = i if merits[i] > merits[best] else best
-    moves[0], moves[best] = moves[best], moves[0]
-    merits[0], merits[best] = merits[best], merits[0]
+    bring_forward(moves, merits, best)
 
 
 cdef inline int history_slot(Move move) noexcept nogil:
     return move * <uint32_t>0x9E3779B1U >> 32 - HISTORY_BITS
-
-
-cdef inline uint64_t* announce(Minimax kernel, int ply) noexcept nogil:
-    """Tells other threads that this one searches the position after a move at `ply`, until it withdraws."""
-    if not kernel.shared or ply >= SHARED_PLIES:
-        return NULL
-    cdef uint64_t key = kernel.game.key()
-    cdef uint64_t* slot = busy_slot(kernel.transpositions, key)
-    atomic_store(slot, key)
-    return slot
-
-
-cdef inline void withdraw(uint64_t* slot) noexcept nogil:
-    if slot:
-        atomic_store(slot, 0)
-
-
-cdef inline bint is_being_searched(Minimax kernel, int ply, Move move) noexcept nogil:
-    """By another thread. Such a move is put off, since its answer may soon be stored."""
-    if not kernel.shared or ply >= SHARED_PLIES:
-        return False
-    kernel.game.play(move)
-    cdef bint busy = is_busy(kernel.transpositions, kernel.game.key())
-    kernel.game.restore(&kernel.snapshots[ply])
-    return busy

@@ -10,6 +10,7 @@ TO_THE_END: int
 
 class Minimax:
     shared: bool
+    visited: int
     width: int
     chance_value: int
     unit: int

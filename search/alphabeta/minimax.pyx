@@ -12,6 +12,7 @@ from hexcore.native.game cimport MAX_MOVES, MAX_SEATS, NO_MOVE, Game, Move, Snap
 from search.evaluation.evaluator cimport Evaluator
 from search.runtime.budget cimport Budget
 from search.runtime.memory cimport Memory
+from search.alphabeta.teamwork cimport Question, announce, announced_move, is_busy, withdraw
 from search.alphabeta.transpositions cimport INFINITE, PROVEN, Entry, probe, store
 
 from hexcore.native.bridge import hold, redeal, text_of
@@ -19,6 +20,7 @@ from hexcore.native.bridge import hold, redeal, text_of
 cdef enum:
     GRANT = 64
     PLAYOUTS = 16
+    LARGE = 12      # nodes, for a position to be worth announcing
 
 UNBOUNDED, TO_THE_END = INFINITE, PROVEN
 
@@ -43,7 +45,9 @@ cdef class Minimax:
         self.budget, self.leader = budget, leader
         self.seat, self.width, self.chance_value, self.shared = game.core.mover, 0, 0, False
         for ply in range(MAX_PLY + 1):
-            self.killers[ply] = NO_MOVE
+            self.killers[ply], self.announced[ply].key = NO_MOVE, 0
+        for depth in range(256):
+            self.sizes[depth] = 2 * LARGE
         game.save(&self.snapshots[0])
 
     @property
@@ -77,7 +81,7 @@ cdef class Minimax:
         cdef uint64_t guesses = self.guesses
         cdef int value
         with nogil:
-            self.aborted, self.credit = False, 0
+            self.aborted, self.credit, self.may_put_off = False, 0, False
             self.game.play(move)
             value = self.value(1, 0, depth if depth == PROVEN else depth - 1, alpha, beta)
             self.game.restore(&self.snapshots[0])
@@ -154,12 +158,9 @@ cdef class Minimax:
     cdef Move stored_move(self, int found) noexcept nogil:
         """The stored best move, if it is among those listed."""
         cdef Entry entry
-        cdef int i
-        if probe(self.transpositions, self.key(), 0, &entry):
-            for i in range(found):
-                if self.game.move_key(self.moves[i]) == entry.move:
-                    return self.moves[i]
-        return NO_MOVE
+        cdef bint is_stored = probe(self.transpositions, self.key(), 0, &entry)
+        cdef int place = self.place_of(entry.move, self.moves, found) if is_stored else -1
+        return self.moves[place] if place >= 0 else <Move>NO_MOVE
 
     cdef Move move_keeping(self, int value) noexcept:
         """A move that gets the mover the position's proven value."""
@@ -179,6 +180,7 @@ cdef class Minimax:
                 return self.moves[i]
             with nogil:
                 self.game.play(self.moves[i])
+                self.may_put_off = False
                 result = self.value(2, found, PROVEN, alpha, alpha + 1)
                 self.game.restore(&self.snapshots[1])
             if self.aborted:
@@ -210,7 +212,7 @@ cdef class Minimax:
         cdef int low = -INFINITE // unit, high = INFINITE // unit
         if not self.credit:
             self.credit = self.budget.grant(GRANT, self.leader)
-            if not self.credit:
+            if not self.credit or self.shared and self.is_overtaken(ply):
                 self.aborted = True
                 return 0
         self.credit -= 1
@@ -239,27 +241,78 @@ cdef class Minimax:
         cdef uint64_t key = self.key(), visited = self.visited, guesses = self.guesses
         cdef int base = (self.game.core.scores[self.seat] - self.game.core.scores[self.seat == 0]) * POINT
         cdef Entry known = Entry(NO_MOVE, -INFINITE, INFINITE, 0, 0), entry
-        if probe(self.transpositions, key, base, &known) and known.depth >= depth:
-            if known.low >= beta or known.high <= alpha or known.low == known.high:
-                self.guesses += known.depth != PROVEN
-                return known.high if known.high <= alpha else known.low
+        cdef int value
+        if probe(self.transpositions, key, base, &known) and answers(&known, depth, alpha, beta):
+            return taken(self, &known, alpha)
+        cdef float* size = NULL
+        if self.shared:
+            size = &self.sizes[min(self.game.plies_left(), 255) if depth == PROVEN else depth]
+        cdef bint is_large = size and size[0] >= LARGE
+        if is_large:
+            if not is_busy(self.transpositions, key):
+                announce(self.transpositions, key)
+            elif self.may_put_off:
+                return PUT_OFF
+            self.announced[ply] = Question(key, base, depth, alpha, beta)
         entry.move = known.move
-        cdef int value = self.best_child(ply, top, depth, alpha, beta, &entry.move)
+        value = self.best_child(ply, top, depth, alpha, beta, &entry.move)
+        if size:
+            size[0] += (min(<float>(self.visited - visited), 1000) - size[0]) * <float>0.03
         cdef bint proven = guesses == self.guesses
-        if self.aborted or depth == PROVEN and not proven:
-            return value
-        entry.depth = PROVEN if proven else depth
-        entry.work = 1 + highest(self.visited - visited + 1)
-        entry.low = value if value > alpha else -INFINITE
-        entry.high = value if value < beta else INFINITE
-        if self.is_decisive(value, alpha, beta):
-            entry.depth, entry.low, entry.high = PROVEN, value, value
-        if entry.depth == known.depth == PROVEN:
-            entry.low, entry.high = max(entry.low, known.low), min(entry.high, known.high)
-            entry.work = max(entry.work, known.work)
-        if entry.depth == PROVEN or known.depth != PROVEN:
-            store(self.transpositions, key, base, &entry)
+        if not self.aborted and (proven or depth != PROVEN):
+            entry.depth = PROVEN if proven else depth
+            entry.work = 1 + highest(self.visited - visited + 1)
+            entry.low = value if value > alpha else -INFINITE
+            entry.high = value if value < beta else INFINITE
+            if self.is_decisive(value, alpha, beta):
+                entry.depth, entry.low, entry.high = PROVEN, value, value
+            if entry.depth == known.depth == PROVEN:
+                entry.low, entry.high = max(entry.low, known.low), min(entry.high, known.high)
+                entry.work = max(entry.work, known.work)
+            if entry.depth == PROVEN or known.depth != PROVEN:
+                store(self.transpositions, key, base, &entry)
+        if is_large:
+            withdraw(self.transpositions, key)
+            self.announced[ply].key = 0
+        if self.overtaken == ply:
+            self.aborted, self.overtaken, self.guesses = False, 0, guesses
+            return taken(self, &self.answer, alpha)
         return value
+
+    cdef bint is_overtaken(self, int ply) noexcept nogil:
+        """Whether another thread has answered a position on the way to this one."""
+        cdef Question* asked
+        cdef int earlier
+        for earlier in range(1, ply):
+            asked = &self.announced[earlier]
+            if not asked.key or is_busy(self.transpositions, asked.key):
+                continue
+            if probe(self.transpositions, asked.key, asked.base, &self.answer) and answers(
+                &self.answer, asked.depth, asked.alpha, asked.beta
+            ):
+                self.overtaken = earlier
+                return True
+            announce(self.transpositions, asked.key)
+        return False
+
+    cdef int agreed_first(self, int ply, const Move* moves, int found, int own) noexcept nogil:
+        """Which move to try first: that of a thread which was here before, or else its own choice."""
+        cdef uint64_t key = self.announced[ply].key
+        if not key:
+            return own
+        cdef uint32_t theirs = announced_move(self.transpositions, key)
+        cdef int first = self.place_of(theirs, moves, found)
+        if first < 0:
+            announce(self.transpositions, key, self.game.move_key(moves[own]))
+        return own if first < 0 else first
+
+    cdef int place_of(self, uint32_t key, const Move* moves, int found) noexcept nogil:
+        """Of the move with that key, or -1."""
+        cdef int i
+        for i in range(found if key != NO_MOVE else 0):
+            if self.game.move_key(moves[i]) == key:
+                return i
+        return -1
 
     cdef int best_child(
         self, int ply, int top, int depth, int alpha, int beta, uint32_t* best_move
@@ -269,7 +322,6 @@ cdef class Minimax:
         cdef int found = self.game.list_moves(moves), value, i = 0, fresh = found
         cdef bint maximizing = self.game.core.mover == self.seat
         cdef int best = -INFINITE if maximizing else INFINITE
-        cdef uint64_t* announced
         cdef Move move
         if not found:
             return self.final_value()
@@ -280,19 +332,20 @@ cdef class Minimax:
         while i < found:
             if i < SORTED and i < fresh:
                 bring_best_forward(moves + i, self.merits + top + i, fresh - i)
+            if not i:
+                bring_forward(moves, self.merits + top, self.agreed_first(ply, moves, found, 0))
             move = moves[i]
             i += 1
-            if 1 < i <= fresh and top + found < STACK - MAX_MOVES and is_being_searched(self, ply, move):
-                moves[found] = move
-                found += 1
-                continue
             self.game.play(move)
-            announced = announce(self, ply)
+            self.may_put_off = 1 < i <= fresh and top + found < STACK - MAX_MOVES
             value = self.value(ply + 1, top + found, depth, alpha, beta)
-            withdraw(announced)
             self.game.restore(&self.snapshots[ply])
             if self.aborted:
                 return 0
+            if value == PUT_OFF:
+                moves[found] = move
+                found += 1
+                continue
             best = max(best, value) if maximizing else min(best, value)
             if maximizing and value > alpha:
                 alpha, best_move[0] = value, self.game.move_key(move)
@@ -317,3 +370,13 @@ cdef class Minimax:
         for i in range(found):
             hinted = hint != NO_MOVE and self.game.move_key(moves[i]) == hint
             merits[i] += 1000 * hinted + 3 * (moves[i] == killer)
+
+
+cdef inline bint answers(const Entry* known, int depth, int alpha, int beta) noexcept nogil:
+    return known.depth >= depth and (known.low >= beta or known.high <= alpha or known.low == known.high)
+
+
+cdef inline int taken(Minimax kernel, const Entry* known, int alpha) noexcept nogil:
+    """The value from an entry that answers the question."""
+    kernel.guesses += known.depth != PROVEN
+    return known.high if known.high <= alpha else known.low

@@ -12,18 +12,21 @@ Whatever is left out counts as a guess, so no result that rests on it is proven.
 cimport cython
 from libc.math cimport sqrtf
 from libc.stdint cimport uint32_t, uint64_t
+from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
+from hexcore.native.bits cimport mix
 from hexcore.native.game cimport NO_MOVE, Move
+from search.alphabeta.judgements cimport VALUE_SLOTS, Judgements, KnownValue, find_priors
 from search.alphabeta.minimax cimport (
-    HISTORY_BITS, LOGIT, MOST_PUT_OFF, POINT, WIN, Minimax, announce, bring_best_forward, history_slot,
-    is_being_searched, withdraw
+    HISTORY_BITS, LOGIT, POINT, PUT_OFF, WIN, Minimax, bring_best_forward, bring_forward, history_slot
 )
 from search.alphabeta.transpositions cimport INFINITE, PROVEN
 
 cdef enum:
     PRUNED = 2          # the plies below no depth at which a move is left out
     FUTILE_DEPTH = 4
+    ELDERS = 2          # moves that all threads search together, since the second too is often enough
 
 
 cdef struct Frame:      # a position whose moves are being tried. Values are from its mover's side
@@ -38,13 +41,24 @@ cdef struct Frame:      # a position whose moves are being tried. Values are fro
 cdef class Selective(Minimax):
     cdef float history[2][1 << HISTORY_BITS]    # from -1 to 1
     cdef float selectivity, history_worth, futile_lead
+    cdef Judgements* known
+
+    def __cinit__(self):
+        self.known = <Judgements*>calloc(1, sizeof(Judgements))
+        if not self.known:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.known)
 
     def tune(self, settings):
         """Follows `start`."""
         memset(self.history, 0, sizeof(self.history))
+        self.known.salt = mix(self.known.salt + 1)
         self.selectivity, self.history_worth = settings.selectivity, settings.history_worth
-        per_log_odds = POINT / max(self.evaluator.log_odds(1, 0), 0.01) if self.game.has_points else LOGIT
-        self.futile_lead = settings.futility * per_log_odds
+        self.futile_lead = settings.futility * LOGIT
+        if settings.futility and self.game.has_points:
+            self.futile_lead = settings.futility * POINT / max(self.evaluator.log_odds(1, 0), 0.01)
 
     def reductions(self, moves):
         """Some legal moves, highest prior first, each with the plies by which its search is cut short."""
@@ -52,10 +66,17 @@ cdef class Selective(Minimax):
         merits = sorted([self.merits[i] for i in range(len(moves))], reverse=True)
         return {move: reduction_for(self, merits[0] - merits[i], i) for i, move in enumerate(ordered)}
 
+    cdef int guess(self) noexcept nogil:
+        cdef uint64_t key = self.key() ^ self.known.salt
+        cdef KnownValue* entry = &self.known.values[key % VALUE_SLOTS]
+        if entry.check != key >> 32:
+            entry[0] = KnownValue(key >> 32, Minimax.guess(self))
+        return entry.value
+
     cdef int best_child(
         self, int ply, int top, int depth, int alpha, int beta, uint32_t* best_move
     ) noexcept nogil:
-        cdef int i, value, side = 1 if self.game.core.mover == self.seat else -1
+        cdef int value, side = 1 if self.game.core.mover == self.seat else -1
         cdef Move* moves = self.moves + top
         cdef int found = 0 if depth == PROVEN else self.game.list_moves(moves)
         if found < 2:
@@ -69,11 +90,10 @@ cdef class Selective(Minimax):
             alpha, beta = -beta, -alpha
         cdef Frame frame = Frame(ply, top + found, depth, side, alpha, beta, -INFINITE, NO_MOVE, 0)
         self.game.save(&self.snapshots[ply])
-        for i in range(found if best_move[0] != NO_MOVE else 0):  # it may spare the cost of the priors
-            if self.game.move_key(moves[i]) == best_move[0]:
-                moves[0], moves[i] = moves[i], moves[0]
-                self.try_move(&frame, moves[0], 0)
-                break
+        cdef int first = self.place_of(best_move[0], moves, found)
+        if first >= 0:  # it may spare the cost of the priors
+            bring_forward(moves, self.merits + top, self.agreed_first(ply, moves, found, first))
+            self.try_move(&frame, moves[0], 0, False)
         if not self.is_settled(&frame):
             self.try_likely(&frame, moves, self.merits + top, found)
         if frame.best_move != NO_MOVE and (frame.best > alpha or best_move[0] == NO_MOVE):
@@ -81,55 +101,59 @@ cdef class Selective(Minimax):
         return 0 if self.aborted else side * frame.best
 
     cdef void try_likely(self, Frame* frame, Move* moves, float* merits, int found) noexcept nogil:
-        cdef Move put_off[MOST_PUT_OFF]
-        cdef int reductions[MOST_PUT_OFF]
         cdef int i, reduction, waiting = 0
-        cdef bint may_wait
         cdef float top = -1e30
-        self.evaluator.priors(moves, found, merits)
+        cdef Move tried = moves[0]
+        find_priors(self.known, self.evaluator, self.key(), moves, found, merits)
+        for i in range(found):
+            if frame.tried and moves[i] == tried:
+                bring_forward(moves, merits, i)
         for i in range(found):
             merits[i] += self.history_worth * self.history_of(frame, moves[i])[0]
             top = max(top, merits[i])
         for i in range(frame.tried, found):
             bring_best_forward(moves + i, merits + i, found - i)
+            if not i:
+                bring_forward(moves, merits, self.agreed_first(frame.ply, moves, found, 0))
             reduction = reduction_for(self, top - merits[i], i)
             if reduction >= frame.depth + PRUNED and i and not self.is_lost(frame):
                 self.guesses += 1
                 break
-            may_wait = i and waiting < MOST_PUT_OFF and frame.depth > 1
-            if may_wait and is_being_searched(self, frame.ply, moves[i]):
-                put_off[waiting], reductions[waiting] = moves[i], reduction
+            if not self.try_move(frame, moves[i], reduction, i >= ELDERS):
+                moves[waiting], merits[waiting] = moves[i], reduction  # in the place of one that is done with
                 waiting += 1
-                continue
-            self.try_move(frame, moves[i], reduction)
             if self.is_settled(frame):
                 return
         for i in range(waiting):
             if not self.is_settled(frame):
-                self.try_move(frame, put_off[i], reductions[i])
+                self.try_move(frame, moves[i], <int>merits[i], False)
 
-    cdef void try_move(self, Frame* frame, Move move, int reduction) noexcept nogil:
+    cdef bint try_move(self, Frame* frame, Move move, int reduction, bint may_put_off) noexcept nogil:
+        """Returns False if it is put off."""
         cdef int value = frame.alpha + 1, depth = frame.depth - 1
         self.game.play(move)
-        cdef uint64_t* announced = announce(self, frame.ply)
         if frame.tried and depth:
-            value = self.child_value(frame, max(0, depth - reduction), frame.alpha + 1)
-            if value > frame.alpha and reduction:
-                value = self.child_value(frame, depth, frame.alpha + 1)
-        if not (frame.tried and depth) or frame.alpha < value < frame.beta:
-            value = self.child_value(frame, depth, frame.beta)
-        withdraw(announced)
+            value = self.child_value(frame, max(0, depth - reduction), frame.alpha + 1, may_put_off)
+            if frame.alpha < value != PUT_OFF and reduction and not self.aborted:
+                value = self.child_value(frame, depth, frame.alpha + 1, False)
+        if (not (frame.tried and depth) or frame.alpha < value < frame.beta) and not self.aborted:
+            value = self.child_value(frame, depth, frame.beta, False)
         self.game.restore(&self.snapshots[frame.ply])
+        if value == PUT_OFF or self.aborted:
+            return self.aborted
         frame.tried += 1
         if value > frame.best:
             frame.best, frame.best_move, frame.alpha = value, move, max(frame.alpha, value)
         cdef float* history = self.history_of(frame, move)
         history[0] += ((1 if value >= frame.beta else -0.25) - history[0]) * frame.depth / (frame.depth + 8.0)
+        return True
 
-    cdef inline int child_value(self, Frame* frame, int depth, int beta) noexcept nogil:
+    cdef inline int child_value(self, Frame* frame, int depth, int beta, bint may_put_off) noexcept nogil:
+        self.may_put_off = may_put_off
         if frame.side > 0:
             return self.value(frame.ply + 1, frame.top, depth, frame.alpha, beta)
-        return -self.value(frame.ply + 1, frame.top, depth, -beta, -frame.alpha)
+        cdef int value = self.value(frame.ply + 1, frame.top, depth, -beta, -frame.alpha)
+        return value if value == PUT_OFF else -value
 
     cdef inline bint is_settled(self, Frame* frame) noexcept nogil:
         return self.aborted or frame.alpha >= frame.beta or frame.best == WIN and not self.game.has_points

@@ -7,7 +7,7 @@
 from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
 
 from hexcore.native.bits cimport Wide, atomic_load, atomic_store
-from search.runtime.memory cimport BUSY_SLOTS, Memory
+from search.runtime.memory cimport Memory
 
 
 cdef enum:
@@ -71,11 +71,3 @@ cdef inline void store(Memory transpositions, uint64_t key, int base, const Entr
 cdef inline uint64_t packed(int bound) noexcept nogil:
     """A bound beyond the range becomes a weaker one, or none."""
     return <uint16_t>max(-STORED_LIMIT, min(STORED_LIMIT, bound))
-
-
-cdef inline uint64_t* busy_slot(Memory transpositions, uint64_t key) noexcept nogil:
-    return &transpositions.busy[(key >> 8) % BUSY_SLOTS]
-
-
-cdef inline bint is_busy(Memory transpositions, uint64_t key) noexcept nogil:
-    return atomic_load(busy_slot(transpositions, key)) == key

@@ -5,9 +5,11 @@ from search.runtime._interim import LEAST_ERROR, Interim, Ranking, Rated, proven
 from search.runtime._job import Job
 from search.runtime._job_budget import NO_LIMIT, JobBudget
 from search.runtime._request import Limits, Request, logistic
-from search.runtime._transpositions import Transpositions
+from search.runtime._siblings import Siblings
+from search.runtime._transpositions import FIRST_PROOF_NODES, Transpositions
 
 __all__ = [
+    "FIRST_PROOF_NODES",
     "LEAST_ERROR",
     "NO_LIMIT",
     "Interim",
@@ -17,6 +19,7 @@ __all__ = [
     "Ranking",
     "Rated",
     "Request",
+    "Siblings",
     "Transpositions",
     "default_threads",
     "logistic",

@@ -3,8 +3,11 @@
 from search.runtime._job import Job
 from search.runtime.memory import Memory
 
+FIRST_PROOF_NODES = 8_000_000  # a small transposition table is quicker, so a proof starts with one
+
 _SMALLEST = 1 << 18
 _BYTES_A_NODE = 2
+_ROOMY = 64  # bytes a node
 _NODES_A_SECOND = 4e6
 _FOR_A_DEPTH = 1 << 25
 
@@ -24,6 +27,8 @@ class Transpositions:
 
     def for_job(self, job: Job, kernel: type) -> Memory:
         wanted = job.budget.nodes_left(_NODES_A_SECOND * len(job.games)) * _BYTES_A_NODE
+        if job.request.limits.nodes:  # it loses no entry that `solve` would keep, and so proves as soon
+            wanted = max(wanted, min(_ROOMY * job.request.limits.nodes, FIRST_PROOF_NODES * _BYTES_A_NODE))
         if job.request.limits.depth is not None:
             wanted = min(wanted, _FOR_A_DEPTH)
         size = min(self._most_bytes, max(_SMALLEST, int(wanted)))

@@ -17,7 +17,7 @@ from hexcore import Move, State
 from hexcore.native import bridge
 from search.alphabeta.minimax import TO_THE_END, UNBOUNDED, Minimax
 from search.results import Proof
-from search.runtime import NO_LIMIT, Job, Ranking, Transpositions, proven_move
+from search.runtime import NO_LIMIT, Job, Ranking, Siblings, Transpositions, proven_move
 from search.runtime.rollouts import winning_move
 from search.solver._pace import Pace
 from search.solver.duel import Duellist, is_duel
@@ -137,21 +137,21 @@ class Solver:
         """
         unsettled = [code for code, ceiling in ceilings.items() if ceiling >= target]
         takes_turns = target > 0 and isinstance(kernels[0], Endgame) and not job.games[0].has_points
-        turn = _FIRST_TURN if takes_turns else NO_LIMIT
+        turn = _FIRST_TURN
         while unsettled:
-            for code in unsettled.copy():
-                nodes = 1 + turn // (1 + unsettled.index(code)) if len(unsettled) > 1 else NO_LIMIT
+            for codes in [[code] for code in unsettled] if takes_turns else [unsettled]:
+                has_a_turn = takes_turns and len(unsettled) > 1
+                nodes = 1 + turn // (1 + unsettled.index(codes[0])) if has_a_turn else NO_LIMIT
                 with job.budget.share(most_nodes=nodes):
-                    found = _test(job, kernels, code, target, chance_value=-UNBOUNDED)
-                    if found is not None and found[0] >= target:
-                        bounds.low, bounds.code = found[0], code
+                    answers = _test(job, kernels, codes, target)
+                for code in filter(answers.__contains__, codes):
+                    least, most = answers[code]
+                    if least >= target:
+                        bounds.low, bounds.code = least, code
                         return
-                    if found is not None and not found[1]:  # only where a shuffle was taken to go badly
-                        found = _test(job, kernels, code, target, chance_value=UNBOUNDED)
-                if found is not None:
-                    ceilings[code] = min(ceilings[code], found[0])
-                    unsettled.remove(code)
-                elif job.is_spent():
+                    ceilings[code] = min(ceilings[code], most)
+                unsettled = [code for code in unsettled if code not in answers]
+                if unsettled and job.is_spent():
                     return
             turn *= 3
         if max(ceilings.values()) >= target:
@@ -167,32 +167,49 @@ def duel_weights() -> list[int]:
 
 
 def _next_target(bounds: Bounds) -> int:
+    """A yes is patched cheaply into the next, so it climbs by steps. A no is not, so it falls by doubling."""
     low, high = bounds.low, bounds.high
     for target in (1, 0):
         if (low is None or low < target) and (high is None or high >= target):
             return target
     if low is None:
-        return high or 0
+        return 2 * (high or 0)
     return low + 1 if high is None else (low + high + 1) // 2
 
 
-def _test(
-    job: Job, kernels: Sequence[_Kernel], code: int, target: int, chance_value: int
-) -> tuple[int, bool] | None:
-    """A bound on one move's margin, on one side of the target or the other. Any thread may find it."""
-    unit = kernels[0].unit
-    answers = []
+def _test(job: Job, kernels: Sequence[_Kernel], codes: list[int], target: int) -> dict[int, tuple[int, int]]:
+    """The least and the most margin of each move in turn, until one reaches the target or the limits come."""
+    siblings, answers = Siblings(codes), {}
 
-    def search(thread: int) -> None:
-        kernels[thread].chance_value = chance_value
-        if found := kernels[thread].search(code, TO_THE_END, target * unit - 1, target * unit):
-            answers.append((found[0] // unit, found[1]))
-            job.budget.settled = True
+    def work(thread: int) -> None:
+        kernel = kernels[thread]
+        for code in siblings:
+            before, answer = kernel.visited, _margins(kernel, code, target)
+            with siblings.lock:
+                job.interim.nodes_by_move[code] += kernel.visited - before
+                if answer is None:
+                    return
+                if siblings.finish(code, is_enough=answer[0] >= target):
+                    answers[code] = answer
+        job.budget.settled = True
 
-    before = job.budget.nodes
-    job.in_parallel(search)
-    job.interim.nodes_by_move[code] += job.budget.nodes - before
-    return answers[0] if answers else None
+    job.in_parallel(work)
+    return answers
+
+
+def _margins(kernel: _Kernel, code: int, target: int) -> tuple[int, int] | None:
+    """They lie on one side of the target, unless a shuffle decides."""
+    unit = kernel.unit
+    for chance_value in (-UNBOUNDED, UNBOUNDED):
+        kernel.chance_value = chance_value
+        if not (found := kernel.search(code, TO_THE_END, target * unit - 1, target * unit)):
+            return None
+        margin, is_proven = found[0] // unit, found[1]
+        if margin >= target and chance_value < 0:
+            return margin, UNBOUNDED
+        if is_proven:
+            break
+    return -UNBOUNDED, margin
 
 
 def proof_from(bounds: Bounds, has_points: bool, nodes: int, seconds: float) -> Proof:

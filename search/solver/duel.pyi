@@ -9,6 +9,7 @@ def is_duel(game: Game) -> bool: ...
 
 class Duellist:
     shared: bool
+    visited: int
     chance_value: int
     unit: int
     def __init__(self, weights: Sequence[int]) -> None: ...

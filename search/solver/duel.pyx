@@ -11,7 +11,7 @@ down can win as it is. After a loan nobody borrows until a placement is taken, o
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
-from hexcore.native.bits cimport Wide, atomic_store, prefetch, wide_bit, wide_count
+from hexcore.native.bits cimport Wide, prefetch, wide_bit, wide_count
 from hexcore.native.game cimport Duel, Game, Move, Snapshot
 from search.evaluation.evaluator cimport Evaluator
 from search.runtime.budget cimport Budget
@@ -22,7 +22,7 @@ from search.solver.conflicts cimport (
 from search.solver.duel_transpositions cimport LOSS, UNKNOWN, recall, remember, slots_for
 from search.solver.graphs cimport build_narrow, build_wide, squeezed
 from search.runtime.memory cimport Memory
-from search.alphabeta.transpositions cimport busy_slot, is_busy
+from search.alphabeta.teamwork cimport announce, is_busy, withdraw
 
 from hexcore.native.bridge import text_of
 
@@ -48,6 +48,7 @@ cdef class Duellist:
     cdef Memory transpositions
     cdef Budget budget
     cdef int credit
+    cdef readonly uint64_t visited
     cdef bint leader, aborted
     cdef public bint shared
     cdef public int chance_value   # nothing in a duel is in chance_value
@@ -152,6 +153,7 @@ cdef bint wins(Duellist self, Set mine, Set theirs, int spare, uint64_t key, bin
             self.aborted = True
             return False
     self.credit -= 1
+    self.visited += 1
 
     cdef Set attacked = attacked_by(graphs, theirs, mine) | attacked_by(graphs, mine, theirs)
     if groups_in(graphs, mine) + spare > groups_in(graphs, theirs):
@@ -219,10 +221,10 @@ cdef inline bint some_move_wins(
         if known == UNKNOWN:
             gone = excluded(graphs, move, live)
             if sharing:
-                atomic_store(busy_slot(self.transpositions, keys[move]), keys[move])
+                announce(self.transpositions, keys[move])
             known = wins(self, <Set>(theirs & ~gone), <Set>(mine & ~gone), -spare, keys[move], True)
             if sharing:
-                atomic_store(busy_slot(self.transpositions, keys[move]), 0)
+                withdraw(self.transpositions, keys[move])
         won = known == LOSS
         tried += 1
     if won or not waits or self.aborted:

@@ -9,18 +9,18 @@ are as good as another. The dearer a position is to solve, the more is spent on 
 """
 
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from hexcore.native.game cimport NO_MOVE, Move
 from search.alphabeta.minimax cimport (
-    HISTORY_BITS, MOST_PUT_OFF, SORTED, WIN, Minimax, announce, bring_best_forward, history_slot,
-    is_being_searched, withdraw
+    HISTORY_BITS, PUT_OFF, SORTED, WIN, Minimax, bring_best_forward, bring_forward, history_slot
 )
 from search.alphabeta.transpositions cimport INFINITE, PROVEN, Entry, probe
 
 cdef enum:
     FEWEST_STORED = 3       # plies from the end; nearer, a search costs less than a look at the memory
+    FEWEST_DROPPED = 6      # moves left, for it to be worth asking which of them a reply refutes
 
 cdef float POINT_MERIT = 0.35, HISTORY_MERIT = 4  # beside a prior, which is a logarithm
 
@@ -30,7 +30,11 @@ cdef struct Frame:          # a position whose moves are being tried. Values are
     int side                # 1 for the seat that the search is for, else -1
     int target, best
     Move best_move
-    int tried
+    int left                # plies, roughly
+    Move* moves             # those not yet tried, with `merits` beside them once they are ordered
+    float* merits
+    int count
+    bint is_ordered
 
 
 @cython.final
@@ -68,44 +72,50 @@ cdef class Endgame(Minimax):
     ) noexcept nogil:
         cdef int side = 1 if self.game.core.mover == self.seat else -1
         cdef int target = beta if side > 0 else self.step - beta, nothing = -INFINITE // self.step
-        cdef Move* moves = self.moves + top
+        cdef int i, others = nothing
         cdef Move killer = self.killers[ply]
-        cdef int i, others = nothing, left = self.game.plies_left()
-        cdef Frame frame = Frame(ply, top, side, target, -INFINITE, NO_MOVE, 0)
+        cdef Frame frame = Frame(
+            ply, top, side, target, -INFINITE, NO_MOVE, self.game.plies_left(), self.moves + top,
+            self.merits + top, 0, False
+        )
         self.game.save(&self.snapshots[ply])
-        if left < self.prior_order_plies and best_move[0] == NO_MOVE and self.game.is_plainly_legal(killer):
-            self.try_move(&frame, killer)  # it may spare even the list
-            if self.is_settled(&frame):
-                best_move[0] = self.game.move_key(killer)
-                return side * frame.best
-        cdef int found = self.game.list_hopeful(target // self.step, moves, &others)
-        if not found and others == nothing:
-            return self.final_value()
-        for i in range(found if frame.tried else 0):
-            if moves[i] == killer:
-                found -= 1
-                moves[i] = moves[found]
-                break
-        frame.top, frame.tried, frame.best = top + found, 0, max(frame.best, others * self.step)
-        for i in range(found if left >= self.prior_order_plies and not self.game.has_points else 0):
-            if self.is_known_to_reach(&frame, moves[i]):
-                self.try_next(&frame, moves, i)
-                break
-        for i in range(frame.tried, found if best_move[0] != NO_MOVE else 0):
-            if self.game.move_key(moves[i]) == best_move[0]:
-                self.try_next(&frame, moves, i)
-                break
-        for i in range(frame.tried, found if left < self.prior_order_plies else 0):
-            if moves[i] == killer:
-                self.try_next(&frame, moves, i)
-                break
+        cdef bint is_hurried = frame.left < self.prior_order_plies and not self.announced[ply].key
+        cdef bint has_tried = is_hurried and best_move[0] == NO_MOVE and self.game.is_plainly_legal(killer)
+        if has_tried:
+            self.try_move(&frame, killer, False)  # it may spare even the list
         if not self.is_settled(&frame):
-            self.try_rest(&frame, moves + frame.tried, self.merits + top, found - frame.tried, left)
+            frame.count = self.game.list_hopeful(target // self.step, frame.moves, &others)
+            if not frame.count and others == nothing:
+                return self.final_value()
+            frame.top, frame.best = top + frame.count, max(frame.best, others * self.step)
+            if not has_tried and frame.count:
+                self.try_first(&frame, best_move[0])
+            elif (i := place_in(&frame, killer)) >= 0:
+                take(&frame, i)
+        if not self.is_settled(&frame):
+            self.try_rest(&frame)
         if frame.best >= target:
             self.killers[ply] = frame.best_move
         if frame.best_move != NO_MOVE and (frame.best >= target or best_move[0] == NO_MOVE):
             best_move[0] = self.game.move_key(frame.best_move)
         return 0 if self.aborted else side * frame.best
+
+    cdef inline void try_first(self, Frame* frame, uint32_t stored) noexcept nogil:
+        cdef int i, first = -1
+        cdef bint looks_up = frame.left >= self.prior_order_plies and not self.game.has_points
+        for i in range(frame.count if looks_up else 0):
+            if self.is_known_to_reach(frame, frame.moves[i]):
+                first = i
+                break
+        if first < 0:
+            first = self.place_of(stored, frame.moves, frame.count)
+        if first < 0 and frame.left < self.prior_order_plies:
+            first = place_in(frame, self.killers[frame.ply])
+        if first < 0:
+            self.put_in_order(frame)
+            bring_best_forward(frame.moves, frame.merits, frame.count)
+        first = self.agreed_first(frame.ply, frame.moves, frame.count, max(first, 0))
+        self.try_move(frame, take(frame, first), False)
 
     cdef inline bint is_known_to_reach(self, Frame* frame, Move move) noexcept nogil:
         """In a game without points."""
@@ -115,29 +125,38 @@ cdef class Endgame(Minimax):
         self.game.restore(&self.snapshots[frame.ply])
         return is_known and (entry.low if frame.side > 0 else -entry.high) >= frame.target
 
-    cdef inline void try_next(self, Frame* frame, Move* moves, int index) noexcept nogil:
-        if not self.is_settled(frame):
-            moves[frame.tried], moves[index] = moves[index], moves[frame.tried]
-            self.try_move(frame, moves[frame.tried])
-
-    cdef void try_rest(self, Frame* frame, Move* moves, float* merits, int found, int left) noexcept nogil:
-        cdef Move put_off[MOST_PUT_OFF]
-        cdef int i, waiting = 0
-        if found > 1:
-            self.order(frame.ply, moves, merits, found, left)
-        for i in range(found):
-            if i < SORTED:
-                bring_best_forward(moves + i, merits + i, found - i)
-            if frame.tried and waiting < MOST_PUT_OFF and is_being_searched(self, frame.ply, moves[i]):
-                put_off[waiting] = moves[i]
-                waiting += 1
+    cdef void try_rest(self, Frame* frame) noexcept nogil:
+        """Each new reply that refutes a move is also shown to the game, which may drop others for it."""
+        cdef Move* put_off = frame.moves  # in the places of those that are done with
+        cdef Move move, reply = 0
+        cdef int i, tried = 0, waiting = 0
+        while frame.count and not self.is_settled(frame):
+            if frame.count >= FEWEST_DROPPED and self.killers[frame.ply + 1] != reply and not waiting:
+                reply = self.killers[frame.ply + 1]
+                self.drop_refuted(frame, reply)
                 continue
-            self.try_move(frame, moves[i])
-            if self.is_settled(frame):
-                return
+            if tried < SORTED:
+                self.put_in_order(frame)
+                bring_best_forward(frame.moves, frame.merits, frame.count)
+            tried += 1
+            move = take(frame, 0)
+            if not self.try_move(frame, move, True):
+                put_off[waiting] = move
+                waiting += 1
         for i in range(waiting):
             if not self.is_settled(frame):
-                self.try_move(frame, put_off[i])
+                self.try_move(frame, put_off[i], False)
+
+    cdef inline void drop_refuted(self, Frame* frame, Move reply) noexcept nogil:
+        cdef int others = -INFINITE // self.step, before = frame.count
+        frame.count = self.game.drop_refuted(reply, frame.target // self.step, frame.moves, before, &others)
+        frame.best = max(frame.best, others * self.step)
+        frame.is_ordered &= frame.count == before
+
+    cdef inline void put_in_order(self, Frame* frame) noexcept nogil:
+        if not frame.is_ordered and frame.count > 1:
+            self.order(frame.ply, frame.moves, frame.merits, frame.count, frame.left)
+        frame.is_ordered = True
 
     cdef void order(self, int ply, const Move* moves, float* merits, int found, int left) noexcept nogil:
         cdef int i, mover = self.game.core.mover
@@ -145,8 +164,7 @@ cdef class Endgame(Minimax):
         if left >= self.prior_order_plies:
             self.evaluator.priors(moves, found, merits)
         else:
-            for i in range(found):
-                merits[i] = POINT_MERIT * self.game.points(moves[i])
+            self.game.rate_for_proof(moves, found, merits)
         for i in range(found):
             merits[i] += HISTORY_MERIT * self.history[mover == self.seat][history_slot(moves[i])]
         for i in range(found if left >= self.value_order_plies else 0):
@@ -158,18 +176,37 @@ cdef class Endgame(Minimax):
             merits[i] += lead * POINT_MERIT if self.game.has_points else lead
             self.game.restore(&self.snapshots[ply])
 
-    cdef void try_move(self, Frame* frame, Move move) noexcept nogil:
+    cdef bint try_move(self, Frame* frame, Move move, bint may_put_off) noexcept nogil:
+        """Returns False if it is put off."""
         cdef int beta = frame.target if frame.side > 0 else self.step - frame.target
         self.game.play(move)
-        cdef uint64_t* announced = announce(self, frame.ply)
-        cdef int value = frame.side * self.value(frame.ply + 1, frame.top, PROVEN, beta - 1, beta)
-        withdraw(announced)
+        self.may_put_off = may_put_off
+        cdef int value = self.value(frame.ply + 1, frame.top, PROVEN, beta - 1, beta)
         self.game.restore(&self.snapshots[frame.ply])
-        frame.tried += 1
+        if value == PUT_OFF or self.aborted:
+            return self.aborted
+        value *= frame.side
         if value > frame.best:
             frame.best, frame.best_move = value, move
         cdef float* history = &self.history[frame.side > 0][history_slot(move)]
         history[0] += ((value >= frame.target) - history[0]) * <float>0.1
+        return True
 
     cdef inline bint is_settled(self, Frame* frame) noexcept nogil:
         return self.aborted or frame.best >= frame.target
+
+
+cdef inline int place_in(const Frame* frame, Move move) noexcept nogil:
+    cdef int i
+    for i in range(frame.count):
+        if frame.moves[i] == move:
+            return i
+    return -1
+
+
+cdef inline Move take(Frame* frame, int place) noexcept nogil:
+    """Removes one of the moves that are not yet tried."""
+    cdef Move move = frame.moves[place]
+    bring_forward(frame.moves, frame.merits, place)
+    frame.moves, frame.merits, frame.count = frame.moves + 1, frame.merits + 1, frame.count - 1
+    return move

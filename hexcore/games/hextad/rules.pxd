@@ -1,7 +1,8 @@
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from hexcore.games.hextiles.rules cimport MAX_FACES
 from hexcore.games.hextiles.scoring cimport ScoringHextiles
+from hexcore.games.hextiles.zones cimport ZONE_CELLS
 from hexcore.native.bits cimport Wide
 from hexcore.native.game cimport Move, cell_of, direction_of, face_of
 from hexcore.native.table cimport Cell
@@ -12,7 +13,19 @@ cdef union Gains:       # the points for each value on one cell; small enough to
     uint8_t of[16]
 
 
+cdef enum:
+    LATEST_TILES = 4
+    MEMO_SLOTS = 1 << 15
+
+
+cdef struct Memo:       # of `best_beside`
+    uint64_t older
+    uint64_t latest[ZONE_CELLS]
+    uint64_t known[MEMO_SLOTS]  # each a hash, with the answer in its low byte
+
+
 cdef class Hextad(ScoringHextiles):
+    cdef Memo* memo
     cdef Gains corners[11][16]          # by what two neighbouring cells show; rows of 16 index by a shift
     cdef uint16_t refusals[11][11]      # likewise: the values that would make an invalid corner
     cdef uint8_t across[11][MAX_FACES]  # the corner of a shown value with both halves of a face

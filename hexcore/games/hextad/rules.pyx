@@ -1,11 +1,15 @@
 """Hextad: where three hexagons meet, two must add up to the third, which scores."""
 
+from libc.stdlib cimport calloc, free
+from libc.string cimport memset
+
 from hexcore.games.hextiles.fitting cimport Fit, Fits, gather, outward_directions
 from hexcore.games.hextiles.rules cimport word_of
-from hexcore.games.hextiles.scoring cimport NO_FIT, tiles_apart
-from hexcore.native.bits cimport bit, lowest
+from hexcore.games.hextiles.scoring cimport NO_FIT
+from hexcore.games.hextiles.zones cimport ZONE_CELLS, Zones, end_of, mark_near
+from hexcore.native.bits cimport bit, lowest, mix
 from hexcore.native.game cimport FACE_SHIFT, PLACE, cell_key, kind_of, make_move
-from hexcore.native.table cimport Table, cover_pair
+from hexcore.native.table cimport WIDTH, Table, cover_pair
 
 from hexcore.common import PositionError
 from hexcore.model import cell_text, neighbours, top_view
@@ -14,6 +18,9 @@ from hexcore.model import cell_text, neighbours, top_view
 cdef class Hextad(ScoringHextiles):
     def __cinit__(self, rules):
         cdef int first, second, third, face
+        self.memo = <Memo*>calloc(1, sizeof(Memo))
+        if not self.memo:
+            raise MemoryError
         self.checks_corners = rules.options["strict"]
         for first in range(10):
             for second in range(10):
@@ -30,6 +37,9 @@ cdef class Hextad(ScoringHextiles):
                     self.faces.clashes[face] |= 1 << third
                 else:
                     self.faces.words[face >> 6].beside[third] |= bit(face & 63)
+
+    def __dealloc__(self):
+        free(self.memo)
 
     @property
     def profile(self):
@@ -59,6 +69,7 @@ cdef class Hextad(ScoringHextiles):
             refused[i] |= (by_first if 1 <= i <= 4 else by_second)[shown[(i + 7) & 7]]
         refused[0] |= by_first[second + 1]
         refused[4] |= by_first[second + 1]
+        self.laid_moves[self.core.laid] = move
         cover_pair(table, cell, direction, first, second, refused, 0)
         self.core.layout_key ^= cell_key(self, cell, first)
         self.core.layout_key ^= cell_key(self, cell + table.steps[direction], second)
@@ -87,9 +98,36 @@ cdef class Hextad(ScoringHextiles):
                     most = best_of_fit(self, fit, most, best)
         return most
 
-    cdef bint may_spoil(self, Move move) noexcept nogil:
+    cdef void mark_spoilers(self, Move move, Zones* zones, int bits) noexcept nogil:
         """Without `strict`, a tile beside it can only add corners."""
-        return tiles_apart(self.table, move, self.noted) <= self.checks_corners
+        mark_near(zones, self.table, move, self.checks_corners, bits)
+
+    cdef void note_surroundings(self) noexcept nogil:
+        """Hashes the latest tiles into the cells that they could affect, and the others into all."""
+        cdef int number, half, cell, q, r
+        cdef uint64_t key
+        cdef Move move
+        self.memo.older = self.core.layout_key ^ cell_key(self, 0, 0) * 3
+        memset(self.memo.latest, 0, sizeof(self.memo.latest))
+        for number in range(max(0, self.core.laid - LATEST_TILES), self.core.laid):
+            move = self.laid_moves[number]
+            for half in range(2):
+                cell = end_of(self.table, move) if half else cell_of(move)
+                key = cell_key(self, cell, self.table.cells[cell].shown - 1)
+                self.memo.older ^= key
+                for r in range(-3, 4):
+                    for q in range(max(-3, -3 - r), min(3, 3 - r) + 1):
+                        self.memo.latest[cell + q + r * WIDTH & ZONE_CELLS - 1] += key
+
+    cdef int best_beside(self, Move move, int tile) noexcept nogil:
+        """That depends only on the cells within three steps, which most lines of a search have in common."""
+        cdef uint64_t key = self.memo.latest[cell_of(move) & ZONE_CELLS - 1] ^ self.memo.older
+        key += 3 * self.memo.latest[end_of(self.table, move) & ZONE_CELLS - 1]
+        key = mix(key + (<uint64_t>tile << 32 | move))
+        cdef uint64_t* known = &self.memo.known[key & MEMO_SLOTS - 1]
+        if (known[0] ^ key) >> 8:
+            known[0] = key >> 8 << 8 | ScoringHextiles.best_beside(self, move, tile) - NO_FIT
+        return <int>(known[0] & 255) + NO_FIT
 
 
 cdef inline int best_of_fit(Hextad game, Fit fit, int most, Move* best) noexcept nogil:

@@ -1,8 +1,9 @@
 # Finds and scores the areas that a tile borders, by walking along their walls.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from hexcore.games.hextiles.rules cimport Hextiles
+from hexcore.games.hextiles.zones cimport Zones, mark_cell
 from hexcore.native.bits cimport Wide, count, lowest, wide_bit
 from hexcore.native.game cimport Move, cell_of, direction_of, face_of
 from hexcore.native.table cimport Cell, Table, edit, laid_ring
@@ -120,10 +121,10 @@ cdef inline void mark(Table* table, int start, int start_facing, int note) noexc
             return
 
 
-cdef inline void note_areas(Table* table, int cell, int direction, uint8_t* by_place) noexcept nogil:
-    """Sets `by_place` for each cell of the rim that lies in an area which a tile would border."""
+cdef inline void mark_areas(Table* table, int cell, int direction, Zones* zones, int bits) noexcept nogil:
+    """Marks the cells along the walls of each area that a tile would border."""
     cdef int other = cell + table.steps[direction], gaps = scoring_gaps(table, cell, direction)
-    cdef int gap, start, start_facing, near, facing, place
+    cdef int gap, start, start_facing, near, facing
     cdef Cell first = table.cells[cell], second = table.cells[other]
     cdef Closure closure = Closure(0, 0, 0)
     table.cells[cell].shown = table.cells[other].shown = 1
@@ -136,8 +137,7 @@ cdef inline void note_areas(Table* table, int cell, int direction, uint8_t* by_p
         if walk(table, start, facing, 1 << 16, &closure) != AREA:
             continue
         while True:
-            place = table.cells[near].index
-            by_place[place] |= table.rim.cells[place] == near
+            mark_cell(zones, near, bits)
             follow_wall(table, &near, &facing)
             if near == start and facing == start_facing:
                 break

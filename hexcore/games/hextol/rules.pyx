@@ -1,10 +1,10 @@
 """Hextol: touching hexagons are equal, and closing an area scores the pips round it."""
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport int16_t, uint16_t, uint64_t
 
-from hexcore.games.hextiles.scoring cimport NO_FIT, ScoringHextiles, tiles_apart
-from hexcore.games.hextol.areas cimport ENCLOSED, mark, note_areas, score, scoring_gaps, value_taken
+from hexcore.games.hextiles.scoring cimport NO_FIT, ScoringHextiles
+from hexcore.games.hextiles.zones cimport Zones
+from hexcore.games.hextol.areas cimport ENCLOSED, mark, mark_areas, score, scoring_gaps, value_taken
 from hexcore.native.bits cimport count, lowest, nth, random_word, take_below
 from hexcore.native.game cimport (
     PLACE, Game, Move, cell_key, cell_of, direction_of, face_of, kind_of, make_move
@@ -19,7 +19,6 @@ cdef enum:
 
 
 cdef class Hextol(ScoringHextiles):
-    cdef uint8_t in_area[MAX_RIM]  # by place on the rim: it is in an area that the noted move borders
     cdef int held[2 * TOUCHED]  # by what a rim cell refuses: the mover's tiles that have its value
 
     def __cinit__(self, rules):
@@ -131,15 +130,20 @@ cdef class Hextol(ScoringHextiles):
                 break
         return most
 
-    cdef void note_spoilers(self, Move move) noexcept nogil:
-        self.noted = move
-        memset(self.in_area, 0, self.table.rim.size)
-        note_areas(self.table, cell_of(move), direction_of(move), self.in_area)
+    cdef void mark_spoilers(self, Move move, Zones* zones, int bits) noexcept nogil:
+        """A tile that lies neither by this one nor in an area of it leaves those areas as they are."""
+        ScoringHextiles.mark_spoilers(self, move, zones, bits)
+        mark_areas(self.table, cell_of(move), direction_of(move), zones, bits)
 
-    cdef bint may_spoil(self, Move move) noexcept nogil:
-        """A tile that lies neither by the noted one nor in an area of it leaves those areas as they are."""
-        cdef bint is_inside = self.in_area[self.table.cells[cell_of(move)].index]
-        return is_inside or tiles_apart(self.table, move, self.noted) <= 1
+    cdef bint is_quiet(self, Move move) noexcept nogil:
+        """A tile that borders no area splits none. So it is in one new wall at most, and may hide others."""
+        return not scoring_gaps(self.table, cell_of(move), direction_of(move))
+
+    cdef int best_beside(self, Move move, int tile) noexcept nogil:
+        cdef int face = face_of(move)
+        if not (self.with_pips[self.faces.first[face]] | self.with_pips[self.faces.second[face]]) >> tile & 1:
+            return NO_FIT
+        return ScoringHextiles.best_beside(self, move, tile)
 
 
 cdef inline void place(Hextol game, Move move, bint legal) noexcept nogil:

@@ -26,6 +26,13 @@ cdef struct Terrain:
     bint stacked
 
 
+cdef struct Backwaters:             # what has dropped out of the fight, so that its place no longer matters
+    uint64_t tiles                  # those on the table when this was found
+    uint64_t dead                   # the tiles of islands with no pawn, which can only be taken one by one
+    uint64_t key                    # of those and the next
+    Wide lone                       # tiles that touch no other, on which pawns are stranded
+
+
 cdef struct Battle:
     int phase
     uint64_t tiles                  # still on the table
@@ -33,6 +40,7 @@ cdef struct Battle:
     uint64_t covered
     Wide pawns[2]
     Wide higher[MAX_HEIGHT + 2]     # by height h: the spots that are higher
+    Backwaters backwaters
 
 
 cdef inline uint64_t takeable(const Terrain* terrain, const Battle* battle, Wide pawns) noexcept nogil:
@@ -95,16 +103,14 @@ cdef inline Wide leaving_a_take(
     return ends & enemies if not enemies & (enemies - 1) else <Wide>0
 
 
-cdef struct Backwaters:             # what has dropped out of the fight, so that its place no longer matters
-    uint64_t dead                   # the tiles of islands with no pawn, which can only be taken one by one
-    uint64_t lone                   # tiles that touch no other and have a pawn, which can only go to and fro
-    Wide stranded                   # the pawns on those
-
-
-cdef inline Backwaters backwaters(const Terrain* terrain, const Battle* battle) noexcept nogil:
-    cdef Backwaters found = Backwaters(battle.tiles, 0, 0)
+cdef inline const Backwaters* backwaters(const Terrain* terrain, Battle* battle) noexcept nogil:
+    """A pawn never leaves its island, so only a take can change these."""
+    cdef Backwaters* found = &battle.backwaters
+    if found.tiles == battle.tiles:
+        return found
+    found[0] = Backwaters(battle.tiles, battle.tiles, 0, 0)
     cdef Wide pawns = battle.pawns[0] | battle.pawns[1]
-    cdef uint64_t near, frontier = 0
+    cdef uint64_t near, frontier = 0, dead = battle.tiles
     cdef int tile
     while pawns:
         frontier |= terrain.column[wide_lowest(pawns)] & battle.tiles
@@ -112,10 +118,13 @@ cdef inline Backwaters backwaters(const Terrain* terrain, const Battle* battle) 
     while frontier:
         tile = lowest(frontier)
         near = terrain.touching[tile] & battle.tiles
-        found.dead &= ~bit(tile)
-        frontier = (frontier | near) & found.dead
+        dead &= ~bit(tile)
+        frontier = (frontier | near) & dead
         if not near:
-            found.lone |= bit(tile)
-            found.stranded |= terrain.footprint[tile]
-    found.stranded &= battle.pawns[0] | battle.pawns[1]
+            found.lone |= terrain.footprint[tile]
+            found.key ^= terrain.keys[tile]
+    found.dead = dead
+    while dead:
+        found.key ^= terrain.keys[lowest(dead)]
+        dead &= dead - 1
     return found

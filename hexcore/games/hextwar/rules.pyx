@@ -8,7 +8,7 @@ from hexcore.games.hextwar.battle cimport (
 )
 from hexcore.games.hextiles.rules cimport Hextiles
 from hexcore.native.bits cimport (
-    Wide, bit, count, highest, lowest, mix, random_below, wide_bit, wide_count, wide_lowest, wide_nth
+    Wide, bit, count, highest, mix, random_below, wide_bit, wide_count, wide_lowest, wide_nth
 )
 from hexcore.native.game cimport (
     NO_MOVE, PAWN, STEP, TAKE, Inventory, LaidTile, Move, Spelling, cell_key, cell_of, direction_of, face_of,
@@ -214,20 +214,17 @@ cdef class Hextwar1(Hextiles):
         """Of the backwaters, it takes only how many tiles are dead and what stranded pawns can do."""
         if self.battle.phase < STEPPING:
             return Hextiles.key(self)
-        cdef Backwaters idle = backwaters(&self.terrain, &self.battle)
-        cdef uint64_t tiles = idle.dead | idle.lone, key = self.core.layout_key, summary = count(idle.dead)
-        cdef Wide pawns = idle.stranded
+        cdef const Backwaters* idle = backwaters(&self.terrain, &self.battle)
+        cdef uint64_t key = self.core.layout_key ^ idle.key, summary = count(idle.dead)
+        cdef Wide pawns = idle.lone & all_pawns(self)
         cdef int spot, seat
-        while tiles:
-            key ^= self.terrain.keys[lowest(tiles)]
-            tiles &= tiles - 1
         while pawns:
             spot = wide_lowest(pawns)
             pawns &= pawns - 1
             seat = self.battle.pawns[1] >> spot & 1
             key ^= cell_key(self, self.spots.cells[spot], PAWN_KEY | seat)
             summary |= 256 << seat
-            if self.terrain.adjacent[spot] & self.battle.higher[0] & ~idle.stranded:
+            if self.terrain.adjacent[spot] & self.battle.higher[0] & ~all_pawns(self):
                 summary |= 1024 << seat
         return mix(key ^ self.salt ^ mix(2 * summary + self.core.mover))
 
@@ -237,8 +234,8 @@ cdef class Hextwar1(Hextiles):
         cdef bint is_idle, has_idle = False
         if self.battle.phase < STEPPING or found < 2:
             return found
-        cdef Backwaters idle = backwaters(&self.terrain, &self.battle)
-        cdef Wide idlers = idle.stranded if self.battle.phase == STEPPING else <Wide>idle.dead
+        cdef const Backwaters* idle = backwaters(&self.terrain, &self.battle)
+        cdef Wide idlers = idle.lone if self.battle.phase == STEPPING else <Wide>idle.dead
         for i in range(found):
             moves[kept], is_idle = moves[i], idlers >> cell_of(moves[i]) & 1
             kept += not (is_idle and has_idle)

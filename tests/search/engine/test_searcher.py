@@ -10,7 +10,7 @@ import pytest
 import hexcore
 import search
 from search.agents._baselines import greedy_move, lookahead_move, random_move
-from search.alphabeta import _driver as alphabeta
+from search.alphabeta._race import Race
 from search.mcts._root import Glance
 from search.mcts.tree import Tree
 from search.runtime import Limits
@@ -81,11 +81,18 @@ def test_the_node_limit_is_kept(searcher, threads):
     assert 1000 < found.nodes <= 1234
 
 
-def test_averaging_many_deals_is_little_work():
-    """It may fall after the deadline, so it must not grow with the number of deals."""
-    with mock.patch.object(alphabeta, "logistic", wraps=alphabeta.logistic) as conversions:
-        found = search.analyze(played("hextend", 2, 4), nodes=300_000, searcher="alphabeta", seed=1)
-    assert 0 < conversions.call_count < found.nodes / 100
+def test_a_race_drops_no_move_that_has_a_row():
+    state, rounds, race = played("hextol", 2, 4), [], Race._round
+
+    def noting(self, numbers, depth):
+        rounds.append((depth, len(self.runners)))
+        return race(self, numbers, depth)
+
+    with mock.patch.object(Race, "_round", noting):
+        found = search.analyze(state, nodes=100_000, searcher="alphabeta", top=4, seed=1)
+    depths, runners = zip(*rounds, strict=True)
+    assert depths[:4] == (1, 2, 3, 4)
+    assert runners[0] > runners[-1] == len(found.moves) == 4
 
 
 @pytest.mark.parametrize("threads", [1, 2])

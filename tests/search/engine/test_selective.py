@@ -6,7 +6,7 @@ from collections import defaultdict
 import pytest
 
 import search
-from search.alphabeta._driver import _Search
+from search.alphabeta._root import RootSearch
 from tests.hexcore.positions import played
 from tests.search.engine.endgames import SETUPS, before_the_end, endgame
 
@@ -65,12 +65,13 @@ def test_a_depth_still_means_every_move_to_that_depth(setup):
 
 def test_a_helping_thread_never_judges_the_leaders_game(monkeypatch):
     """That game is changing under it, and a network that reads half a move may never finish."""
-    askers, win_for = defaultdict(set), _Search.win_for
+    askers, win_for = defaultdict(set), RootSearch.win_for
 
     def noting(self, value, depth, exact, kernel=None):
         askers[kernel or self.leader].add(threading.get_ident())
         return win_for(self, value, depth, exact, kernel)
 
-    monkeypatch.setattr(_Search, "win_for", noting)
+    monkeypatch.setattr(RootSearch, "win_for", noting)
     search.analyze(played("hextol", 1, 14), nodes=200_000, searcher="alphabeta", threads=2, clairvoyant=True)
-    assert [len(threads) for threads in askers.values()] == [1, 1]
+    leaders, *helpers = askers.values()
+    assert leaders == {threading.get_ident()} and helpers and not leaders & helpers[0]

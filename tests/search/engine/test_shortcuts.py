@@ -75,6 +75,35 @@ def test_bounds_and_the_last_plies(variant):
             assert (found.exact, found.moves[0].margin) == (True, margins[move])
 
 
+SMALL_SETS = [
+    ("hextol", {"max_pips": 4}, 12),
+    ("hextol", {"min_pips": 6, "max_pips": 9, "pool_size": 4}, 12),
+    ("hextad", {"max_pips": 3, "pool_size": 3}, 6),
+    ("hextad", {"min_pips": 1, "max_pips": 4, "pool_size": 3}, 6),
+    ("hextad", {"strict": False, "max_pips": 2, "pool_size": 2}, 2),
+]
+
+
+@pytest.mark.parametrize(("game", "options", "games"), SMALL_SETS, ids=str)
+@pytest.mark.parametrize("theirs", [0, 1, 2, 3])
+@pytest.mark.slow
+def test_one_reply_refutes_only_what_it_should(game, options, games, theirs):
+    """The mover has two tiles, as for relevance zones; the other seat has so many."""
+    tried = 0
+    for seed in range(games):
+        for state in random_game(hexcore.new_game(game, seed=seed, **options), seed):
+            tiles = [tile for hand in state.hands for tile in hand]
+            if len(tiles) == 2 + theirs and not state.position.holdings.yard_sizes[0]:
+                random.Random(seed).shuffle(tiles)
+                state = load(fields(state), hands=[tiles[:2], tiles[2:]], to_move=0, scores=[seed, 3])
+                if not state.is_over():
+                    tried += 1
+                    margins, proof = margins_without_shortcuts(state), search.solve(state)
+                    assert proof.margin == max(margins.values()) == margins[proof.best_move]
+                break
+    assert tried
+
+
 @cache
 def mover_wins(state):
     """Plain minimax, in which no two positions are taken to be the same unless they are."""

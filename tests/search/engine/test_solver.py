@@ -257,3 +257,21 @@ def test_of_the_moves_that_tie_auto_takes_one_that_invites_mistakes():
             wins = [random_wins(state, each.move) for each in found.moves if each.exact and each.win == 0.5]
             ours, average = ours + wins[0], average + sum(wins) / len(wins)
     assert ours > 2 * average > 0
+
+
+@pytest.mark.parametrize(
+    ("game", "plies"), [("heptalion", 14), ("hextol", 6), ("hextend", 8), ("hextwar1", 8)]
+)
+def test_analyze_proves_with_three_times_the_nodes_of_solve(game, plies):
+    for seed in range(8):
+        state = before_the_end(game, seed, plies)
+        proof = search.solve(state)
+        found = search.analyze(state, nodes=max(3 * proof.nodes, 100), top=1, seed=seed)
+        assert found.exact
+        assert found.moves[0].win == {"win": 1, "tie": 0.5, "loss": 0}[proof.outcome]
+
+
+def test_a_search_that_has_seen_every_deal_to_the_end_returns():
+    state = hexcore.loads((Path(__file__).parents[2] / "cases/faults/spins.json").read_text())
+    for searcher in ("auto", "alphabeta"):
+        assert search.analyze(state, nodes=2_000_000, searcher=searcher, seed=1).nodes < 1_000_000
