@@ -1,39 +1,18 @@
-"""How many moves from the end each game is solved in 1 s and in 10 s: python -m benchmarks.horizon [GAME]...
-
-It steps back through games of quick self-play, seeing every tile, until a solve takes over half of the 10 s.
-"""
+"""How many last moves of a game are solved in 1 s and in 10 s: python -m benchmarks.horizon [GAME]..."""
 
 import statistics
 
 import click
 
 import hexcore
-import search
-from benchmarks.profiles import deal, play_out
+from benchmarks.endings import solved_endings
 
 LIMITS = (1, 10)
 
 
 def horizons(game: str, seed: int) -> list[int]:
-    state, searcher = deal(game, seed), search.Searcher(seed=seed)
-    play_out(state, [lambda state: searcher.analyze(state, nodes=500, top=1).moves[0].move] * 2)
-    plies, reached = 0, [0] * len(LIMITS)
-    while state.history:
-        state.undo()
-        plies += 1
-        try:
-            proof = search.solve(hexcore.loads(hexcore.dumps(state)), LIMITS[-1], clairvoyant=True)
-        except hexcore.UnknownTilesError:
-            break
-        if not proof.finished:
-            break
-        reached = [
-            plies if proof.seconds <= limit and before == plies - 1 else before
-            for limit, before in zip(LIMITS, reached, strict=True)
-        ]
-        if proof.seconds > LIMITS[-1] / 2:  # the next would hardly fit
-            break
-    return reached
+    times = [proof.seconds for _, proof in solved_endings(game, seed, LIMITS[-1])]
+    return [next((plies for plies, each in enumerate(times) if each > limit), len(times)) for limit in LIMITS]
 
 
 @click.command(help=__doc__)

@@ -10,7 +10,8 @@ from pathlib import Path
 import click
 
 ROOT = Path(__file__).resolve().parents[1]
-RELEASE = "9ccbc8d"
+RELEASE = "6486a42"
+FIRST_RELEASE = "9ccbc8d"  # the one that the bars for start-up and for batches are set against
 REVISIONS = ROOT / "build" / "revisions"
 
 # These would show pip the working tree, or make a kept build depend on the run that made it.

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import hexcore
-from benchmarks.revisions import RELEASE, commit_of, python_of
+from benchmarks.revisions import FIRST_RELEASE, commit_of, python_of
 
 SIZE, STEPS, TURNS = 256, 60, 5
 
@@ -43,7 +43,13 @@ def ours(game):
 
 
 def release(game):
-    command = [python_of(commit_of(RELEASE)), "-I", Path(__file__).with_name("stepping.py"), game, "0.5"]
+    command = [
+        python_of(commit_of(FIRST_RELEASE)),
+        "-I",
+        Path(__file__).with_name("stepping.py"),
+        game,
+        "0.5",
+    ]
     return float(subprocess.check_output(command))
 
 

@@ -1,4 +1,4 @@
-"""The general solver beside the first release's, on hard endgames, each with a fresh memory."""
+"""The general solver beside the release's, on hard endgames, each with a fresh memory."""
 
 import json
 import os
@@ -11,7 +11,7 @@ import pytest
 
 from benchmarks.revisions import RELEASE, ROOT, commit_of, python_of
 
-BARS = {"hextol": 8, "hextad": 8, "hextend": 3, "hextvi": 3, "hextwar1": 3, "hextwar2": 3}
+BARS = {"hextol": 4, "hextad": 4, "hextend": 2, "hextvi": 2, "hextwar1": 2, "hextwar2": 2}
 CASES = [json.loads(line) for line in (ROOT / "tests/cases/hard-endgames.jsonl").read_text().splitlines()]
 
 

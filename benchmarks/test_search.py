@@ -16,7 +16,7 @@ import hexcore
 import search
 from benchmarks.commands import run_measured
 from benchmarks.peers import hex_simulations_per_second
-from benchmarks.revisions import RELEASE, commit_of, python_of
+from benchmarks.revisions import FIRST_RELEASE, commit_of, python_of
 from search.searcher import SEARCHERS
 from tests.cli.running import ROOT, spawn
 
@@ -92,7 +92,7 @@ def test_start_up(benchmark, meets, monkeypatch, tmp_path):
         subprocess.run(command, cwd=tmp_path, stdout=subprocess.DEVNULL, check=True)
         return time.perf_counter() - started
 
-    pythons = sys.executable, python_of(commit_of(RELEASE))
+    pythons = sys.executable, python_of(commit_of(FIRST_RELEASE))
     _, *turns = benchmark.pedantic(lambda: [list(map(seconds, pythons)) for _ in range(22)])
     ours, theirs = map(statistics.median, zip(*turns, strict=True))
     meets("analyze start-up, seconds", ours / theirs, at_most=1.25, ours=f"{ours:.3f}", peer=f"{theirs:.3f}")
