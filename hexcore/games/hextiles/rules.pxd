@@ -9,7 +9,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-from hexcore.native.bits cimport Wide
+from hexcore.native.bits cimport Wide, lowest
 from hexcore.native.game cimport MAX_TILES, Game, Move
 from hexcore.native.table cimport MAX_SPOTS, TOUCHED, Cell, step
 
@@ -70,6 +70,18 @@ cdef class Hextiles(Game):
     cdef Move random_of_all(self, uint64_t* rng) noexcept nogil
     cdef Wide faces_of(self, uint64_t tiles) noexcept nogil
     cdef Move move_for(self, object placement) except? 0
+
+
+cdef inline void find_partners(Hextiles game, uint64_t tiles, int* partners) noexcept nogil:
+    """For each of ten values, the set of those that share one of some tiles with it."""
+    cdef int face, pips
+    for pips in range(10):
+        partners[pips] = 0
+    while tiles:
+        face = game.faces.ways[lowest(tiles)][0]
+        tiles &= tiles - 1
+        partners[game.faces.first[face]] |= 1 << game.faces.second[face]
+        partners[game.faces.second[face]] |= 1 << game.faces.first[face]
 
 
 cdef inline uint64_t word_of(Wide faces, int word) noexcept nogil:

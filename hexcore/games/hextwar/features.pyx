@@ -7,6 +7,7 @@ holds down, and on who can change that number by bringing two pawns together or 
 from libc.stdint cimport uint64_t
 
 from hexcore.games.hextwar.battle cimport Battle, Terrain, reach, takeable
+from hexcore.games.hextwar.pairing cimport MOST_PAWNS, Pairing, wins_pairing
 from hexcore.games.hextwar.rules cimport LAYING, POSTING, Hextwar1, all_pawns
 from hexcore.native.bits cimport Wide, bit, count, highest, wide_bit, wide_count, wide_lowest
 from hexcore.native.features cimport Active, Features, Group, hands_hidden, note
@@ -34,6 +35,7 @@ cdef struct Field:
     Army armies[2]      # the mover's first
     Wide held           # the cells of the tiles that pawns stand on
     Wide free           # the laid cells without a pawn
+    Wide lone[2]        # the pawns that have a tile to themselves
     int loose, takeable
 
 
@@ -41,6 +43,7 @@ cdef class HextwarFeatures(Features):
     cdef Hextwar1 game
     cdef Group laying, hands, ground, loose, takeable, forces, mobile, choices, tempo, pawn, footing
     cdef Group laid, posted, post_room, stepped, step_room, step_near, taken, take_near, strands, no_tile
+    cdef Group ending, lasting, lone, loose_tile, step_doors, post_doors
     cdef Field field    # as surveyed
 
     def __cinit__(self, Hextwar1 game):
@@ -57,6 +60,10 @@ cdef class HextwarFeatures(Features):
         self.tempo = add("tempo", turn=TURNS, stage=STAGES, waiting=5, capturing=3)
         self.pawn = add("pawn", turn=TURNS, company_and_capture=6, to_held=4, to_loose=5)
         self.footing = add("footing", turn=TURNS, neighbours=7, attacked_and_sliding=4, stage=STAGES // 2)
+        self.ending = add("ending", phase=3, winners=16, loose=12)
+        self.lasting = add("lasting", phase=3, mine=6, theirs=6, stage=STAGES)
+        self.lone = add("lone", turn=TURNS, doors=9, entrants=9, doors_next=3)
+        self.loose_tile = add("loose_tile", phase=3, mine=4, theirs=4, stage=STAGES)
         add = self.of_moves.add
         self.laid = add("laid", laid_neighbours=9, stacks=2, odd=2, last=2)
         self.posted = add("posted", pawns=12, company=3, own_beside=3, enemies_beside=3)
@@ -68,6 +75,8 @@ cdef class HextwarFeatures(Features):
         self.take_near = add("take_near", own=4, enemies=4, free=7)
         self.strands = add("strands", side=2, room_left=3, company=3, stage=STAGES)
         self.no_tile = add("no_tile", kind=1)
+        self.step_doors = add("step_doors", doors_left=3, doors_met=3, entrants_left=9, entrants_met=9)
+        self.post_doors = add("post_doors", doors=4, entrants=9, company=3)
 
     cdef void describe_position(self, Active* active) noexcept nogil:
         cdef Battle* battle = &self.game.battle
@@ -82,6 +91,8 @@ cdef class HextwarFeatures(Features):
         note(active, &self.forces, phase, field.armies[0].size, field.armies[1].size, field.loose & 1)
         for side in range(2):
             self.describe_army(side, 2 * phase + side, active)
+        self.describe_pairing(phase, active)
+        self.describe_loose_tiles(phase, active)
 
     cdef void describe_laying(self, Active* active) noexcept nogil:
         cdef uint64_t mine = self.game.core.hands[self.game.core.mover]
@@ -121,6 +132,68 @@ cdef class HextwarFeatures(Features):
         note(active, &self.choices, turn, stage, loosening, pinning)
         note(active, &self.tempo, turn, stage, waiting, capturing)
 
+    cdef void describe_pairing(self, int phase, Active* active) noexcept nogil:
+        cdef const Terrain* terrain = &self.game.terrain
+        cdef Field* field = &self.field
+        cdef Pairing pairing
+        cdef Pawn* pawns[MOST_PAWNS]
+        cdef int doors[MOST_PAWNS]
+        cdef int entrants[MOST_PAWNS]
+        cdef int side, i, j, mine = 0, size = 0, winners = 0
+        cdef Wide steps, next_steps, all_doors = 0
+        for side in range(2):
+            mine, pairing.sides[side] = size, 0
+            for i in range(field.armies[side].size):
+                if not field.armies[side].pawns[i].company:
+                    pawns[size], entrants[size] = &field.armies[side].pawns[i], 0
+                    doors[size] = other_half(self.game, pawns[size].spot)
+                    all_doors |= wide_bit(doors[size])
+                    size += 1
+        for i in range(size):
+            steps, pairing.doors[i] = pawns[i].ends & terrain.adjacent[pawns[i].spot] & ~wide_bit(doors[i]), 0
+            for j in range(size if steps & all_doors else 0):
+                if steps >> doors[j] & 1:
+                    pairing.doors[i] |= 1 << j
+                    entrants[j] |= 1 << i
+            pairing.sides[i >= mine] |= (pairing.doors[i] != 0) << i
+        for i in range(size):
+            next_steps = terrain.adjacent[doors[i]] & all_doors
+            note(
+                active, &self.lone, 2 * phase + (i >= mine), by_side(pairing.doors[i], mine),
+                by_side(entrants[i], mine), wide_count(next_steps),
+            )
+        for i in range(4):
+            winners |= wins_pairing(&pairing, i & 1, (1 << size) - 1, i >> 1) << i
+        note(active, &self.ending, phase, winners, min(field.loose, 10 + (field.loose & 1)))
+        note(active, &self.lasting, phase, count(pairing.sides[0]), count(pairing.sides[1]), stage_of(field))
+
+    cdef void describe_loose_tiles(self, int phase, Active* active) noexcept nogil:
+        """Each by who could step on to it: a lone pawn, which frees another tile, and one with company."""
+        cdef Field* field = &self.field
+        cdef Wide reached[4]
+        cdef Wide cells, rest
+        cdef Pawn* pawn
+        cdef int ways[2]
+        cdef int side, i
+        for side in range(2):
+            reached[2 * side] = reached[2 * side + 1] = 0
+            for i in range(field.armies[side].size):
+                pawn = &field.armies[side].pawns[i]
+                reached[2 * side + (pawn.company != 0)] |= pawn.ends
+        rest = (field.armies[0].ends | field.armies[1].ends) & ~field.held
+        while rest:
+            cells = cells_of_top(self.game, wide_lowest(rest))
+            rest &= ~cells
+            for side in range(2):
+                ways[side] = (cells & reached[2 * side] != 0) + 2 * (cells & reached[2 * side + 1] != 0)
+            note(active, &self.loose_tile, phase, ways[0], ways[1], stage_of(field))
+
+    cdef inline int entrants_to(self, int spot, int but) noexcept nogil:
+        """The lone pawns of each side, up to two, that lie beside the other half of the tile on a spot."""
+        cdef Wide near = self.game.terrain.adjacent[other_half(self.game, spot)] & ~wide_bit(but)
+        cdef int mine = wide_count(near & self.field.lone[0]), theirs = wide_count(near & self.field.lone[1])
+        return 3 * min(2, mine) + min(2, theirs)
+
     cdef void survey(self) noexcept nogil:
         if self.game.battle.phase != LAYING:
             survey_field(self.game, &self.field)
@@ -155,6 +228,10 @@ cdef class HextwarFeatures(Features):
             active, &self.post_room, wide_count(near & self.field.free), wide_count(ends),
             self.field.armies[1].ends >> spot & 1, ends & enemies != 0,
         )
+        note(
+            active, &self.post_doors, wide_count(near & self.field.held & self.field.free),
+            self.entrants_to(spot, spot), company_at(self.game, seat, spot),
+        )
 
     cdef void describe_step(self, int start, int end, Active* active) noexcept nogil:
         cdef const Terrain* terrain = &self.game.terrain
@@ -173,6 +250,11 @@ cdef class HextwarFeatures(Features):
         note(
             active, &self.step_near, wide_count(near & own), wide_count(near & enemies),
             wide_count(near & self.field.held & self.field.free), stage,
+        )
+        cdef Wide doors = self.field.held & self.field.free & ~cells_of_top(self.game, start)
+        note(
+            active, &self.step_doors, wide_count(terrain.adjacent[start] & doors), wide_count(near & doors),
+            self.entrants_to(start, start), self.entrants_to(end, start),
         )
 
     cdef void describe_take(self, int tile, Active* active) noexcept nogil:
@@ -210,9 +292,18 @@ cdef inline Wide cells_of_top(Hextwar1 game, int spot) noexcept nogil:
     return game.terrain.footprint[highest(game.terrain.column[spot] & game.battle.tiles)]
 
 
+cdef inline int other_half(Hextwar1 game, int spot) noexcept nogil:
+    return wide_lowest(cells_of_top(game, spot) & ~wide_bit(spot))
+
+
 cdef inline int company_at(Hextwar1 game, int seat, int spot) noexcept nogil:
-    cdef Wide other_half = cells_of_top(game, spot) & ~wide_bit(spot)
-    return (other_half & game.battle.pawns[seat] != 0) + 2 * (other_half & game.battle.pawns[seat ^ 1] != 0)
+    cdef Wide other = cells_of_top(game, spot) & ~wide_bit(spot)
+    return (other & game.battle.pawns[seat] != 0) + 2 * (other & game.battle.pawns[seat ^ 1] != 0)
+
+
+cdef inline int by_side(int pawns, int mine) noexcept nogil:
+    """How many of some pawns each side has, up to two. The first so many are the mover's."""
+    return 3 * min(2, count(pawns & (1 << mine) - 1)) + min(2, count(pawns >> mine))
 
 
 cdef void survey_field(Hextwar1 game, Field* field) noexcept nogil:
@@ -224,7 +315,7 @@ cdef void survey_field(Hextwar1 game, Field* field) noexcept nogil:
     field.held, field.free = 0, game.battle.higher[0] & ~all_pawns(game)
     for side in range(2):
         seat, army = game.core.mover ^ side, &field.armies[side]
-        pawns, army.size, army.ends = game.battle.pawns[seat], 0, 0
+        pawns, army.size, army.ends, field.lone[side] = game.battle.pawns[seat], 0, 0, 0
         while pawns:
             spot = wide_lowest(pawns)
             pawns &= pawns - 1
@@ -232,6 +323,7 @@ cdef void survey_field(Hextwar1 game, Field* field) noexcept nogil:
                 spot, reach(terrain, &game.battle, seat, spot), company_at(game, seat, spot)
             )
             army.ends |= army.pawns[army.size].ends
+            field.lone[side] |= <Wide>(army.pawns[army.size].company == 0) << spot
             army.size += 1
             pinned |= terrain.column[spot] & game.battle.tiles
             field.held |= cells_of_top(game, spot)

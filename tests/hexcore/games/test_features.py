@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 
 import hexcore
+import search
 from hexcore.games import features_class
 from hexcore.model import parse_move
 from hexcore.native import bridge, own_game
@@ -155,3 +156,49 @@ def test_hextups_winning_places_are_those_that_win():
             assert (mine["places"] > 0) == can_win
             wins += can_win
     assert wins > 5
+
+
+@pytest.mark.parametrize("turn", [lambda q, r: (-r, q + r), lambda q, r: (r, q)], ids=["turned", "mirrored"])
+@pytest.mark.parametrize("game", ["hextol", "hextad"])
+def test_patterns_are_folded_by_symmetry(game, turn):
+    def turned(cell):
+        return "{},{}".format(*turn(int(cell[1]), int(cell[2])))
+
+    rings = set()
+    for state in unfinished(deal(game, 2), 2, every=2):
+        board = [re.sub(r"(-?\d+),(-?\d+)", turned, tile) for tile in fields(state)["board"]]
+        ours, theirs = (facts(each, "pattern") for each in (state, load(fields(state), board=board)))
+        assert sorted(map(str, ours)) == sorted(map(str, theirs))
+        rings |= {each["ring"] for each in ours}
+    assert len(rings) > 5
+
+
+def test_a_bridge_in_hextol_is_two_moves_that_would_score():
+    def scores_in_two(state):
+        for move in state.legal_moves():
+            after = state.at(len(state.history))
+            after.play(move)
+            again = load(fields(after), to_move=state.to_move)
+            if any(map(again.points, again.legal_moves())):
+                return True
+        return False
+
+    bridged = [
+        scores_in_two(state)
+        for seed in range(30)
+        for state in unfinished(hexcore.new_game("hextol", seed=seed, pool_size=12), seed, every=3)
+        if any(each["holder"] == 0 for each in facts(state, "bridge"))
+        and not any(map(state.points, state.legal_moves()))
+    ]
+    assert len(bridged) > 20 and sum(bridged) > 0.9 * len(bridged)
+
+
+def test_the_pairing_of_pawns_mostly_tells_who_wins_once_no_tile_is_loose():
+    agreed = []
+    for seed in range(40):
+        *_, end = random_game(deal("hextwar1", seed), seed)
+        for state in map(end.at, range(len(end.history) - 6, len(end.history))):
+            (ending,) = facts(state, "ending")
+            if ending["loose"] == 0 and state.position.layout.phase == "step":
+                agreed.append(ending["winners"] & 1 == (search.solve(state).outcome == "win"))
+    assert len(agreed) > 15 and sum(agreed) > 0.75 * len(agreed)
