@@ -51,38 +51,32 @@ cdef inline bint find_options(Hextiles game, int seat, bint is_opposed, Options*
 
 
 cdef inline void list_places(Hextiles game, uint64_t tiles, Options* options) noexcept nogil:
-    cdef uint64_t of_face[64]
-    cdef uint64_t places, hand = <uint64_t>game.faces_of(tiles)
-    cdef int i, tile, cell, directions, size = 0
+    cdef uint64_t faces[MOST_PLACES]  # that fit each
+    cdef uint64_t places, own
+    cdef int i, tile, cell, directions, size
     cdef Fits fits
-    gather(game, 0, hand, &fits)
-    memset(of_face, 0, sizeof(of_face))
-    for i in range(min(fits.inner_count, MOST_PLACES)):
+    gather(game, 0, <uint64_t>game.faces_of(tiles), &fits)
+    size = min(fits.inner_count, MOST_PLACES)
+    for i in range(size):
         options.places[i] = Place(cell_of(fits.inner[i].place), end_of(game.table, fits.inner[i].place), 0)
-        add_faces(of_face, fits.inner[i].faces, bit(i))
-        size += 1
+        faces[i] = fits.inner[i].faces
     for i in range(fits.outer_count):
-        cell, places = cell_of(fits.outer[i].place), 0
+        cell = cell_of(fits.outer[i].place)
         directions = outward_directions(game.table, cell)
         while directions and size < MOST_PLACES:
             options.places[size] = Place(cell, cell + game.table.steps[lowest(directions)], 1)
-            places |= bit(size)
+            faces[size] = fits.outer[i].faces
             size += 1
             directions &= directions - 1
-        add_faces(of_face, fits.outer[i].faces, places)
     options.place_count, options.tile_count = size, 0
     while tiles:
         tile = lowest(tiles)
         tiles &= tiles - 1
+        places, own = 0, <uint64_t>game.faces.of_tile[tile]
+        for i in range(size - 1, -1, -1):
+            places = 2 * places + (faces[i] & own != 0)
         if game.tile_sums[tile]:
-            places = of_face[game.faces.ways[tile][0]] | of_face[game.faces.ways[tile][1]]
             add_tile(options, places, game.tile_sums[tile])
-
-
-cdef inline void add_faces(uint64_t* of_face, uint64_t faces, uint64_t places) noexcept nogil:
-    while faces:
-        of_face[lowest(faces)] |= places
-        faces &= faces - 1
 
 
 cdef inline void map_places(Options* options) noexcept nogil:

@@ -2,12 +2,12 @@
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 
-from hexcore.games.hextiles.scoring cimport NO_FIT, ScoringHextiles
+from hexcore.games.hextiles.scoring cimport ANY_POINTS, NO_FIT, ScoringHextiles
 from hexcore.games.hextiles.zones cimport Zones
 from hexcore.games.hextol.areas cimport ENCLOSED, mark, mark_areas, score, scoring_gaps, value_taken
 from hexcore.native.bits cimport count, lowest, nth, random_word, take_below
 from hexcore.native.game cimport (
-    PLACE, Game, Move, cell_key, cell_of, direction_of, face_of, kind_of, make_move
+    PLACE, Game, Move, Snapshot, cell_key, cell_of, direction_of, face_of, kind_of, make_move
 )
 from hexcore.native.table cimport ALL_PIPS, CELLS, MAX_RIM, TOUCHED, Cell, Table, cover_pair, step
 
@@ -101,34 +101,7 @@ cdef class Hextol(ScoringHextiles):
         return score(self, move, False) if kind_of(move) == PLACE else 0
 
     cdef int best_place(self, int tile, int enough, Move* best) noexcept nogil:
-        """Looks only at the cells of the rim that take one of its values."""
-        cdef Table* table = self.table
-        cdef uint16_t starts[MAX_RIM]
-        cdef int face = self.faces.ways[tile][0], i, found = 0, most = NO_FIT
-        cdef int values = 1 << self.faces.first[face] | 1 << self.faces.second[face]
-        cdef int cell, pips, direction, directions, fits, points
-        cdef Move move
-        for i in range(table.rim.size):
-            starts[found] = table.rim.cells[i]
-            found += ~table.cells[starts[found]].refused & values != 0
-        for i in range(found):
-            cell, directions = starts[i], 0
-            pips = value_taken(&table.cells[cell])
-            face = self.faces.showing[pips + 1][self.tile_sums[tile] - pips + 1]
-            for direction in range(6):
-                fits = ~table.cells[cell + step(direction)].refused >> self.faces.second[face] & 1
-                if most != NO_FIT:
-                    fits &= scoring_gaps(table, cell, direction) != 0
-                directions |= fits << direction
-            while directions:
-                move = make_move(PLACE, face, lowest(directions), cell)
-                directions &= directions - 1
-                points = score(self, move, False)
-                if points > most:
-                    most, best[0] = points, move
-            if most >= max(0, enough):
-                break
-        return most
+        return best_among(self, tile, self.table.rim.cells, self.table.rim.size, enough, best)
 
     cdef void mark_spoilers(self, Move move, Zones* zones, int bits) noexcept nogil:
         """A tile that lies neither by this one nor in an area of it leaves those areas as they are."""
@@ -143,7 +116,50 @@ cdef class Hextol(ScoringHextiles):
         cdef int face = face_of(move)
         if not (self.with_pips[self.faces.first[face]] | self.with_pips[self.faces.second[face]]) >> tile & 1:
             return NO_FIT
-        return ScoringHextiles.best_beside(self, move, tile)
+        cdef uint16_t ring[8]
+        cdef Snapshot before
+        cdef Move best
+        cdef int i
+        for i in range(8):
+            ring[i] = cell_of(move) + self.table.rings[direction_of(move)].offsets[i]
+        self.save(&before)
+        self.lay(move)
+        cdef int most = best_among(self, tile, ring, 8, ANY_POINTS, &best)
+        self.restore(&before)
+        return most
+
+
+cdef inline int best_among(
+    Hextol game, int tile, const uint16_t* cells, int size, int enough, Move* best
+) noexcept nogil:
+    """The same as `best_place`, with a half on one of some cells. It looks only at those that take it."""
+    cdef Table* table = game.table
+    cdef uint16_t starts[MAX_RIM]
+    cdef int face = game.faces.ways[tile][0], i, found = 0, most = NO_FIT
+    cdef int values = 1 << game.faces.first[face] | 1 << game.faces.second[face]
+    cdef int cell, pips, direction, directions, fits, points
+    cdef Move move
+    for i in range(size):
+        starts[found] = cells[i]
+        found += ~table.cells[cells[i]].refused & values != 0
+    for i in range(found):
+        cell, directions = starts[i], 0
+        pips = value_taken(&table.cells[cell])
+        face = game.faces.showing[pips + 1][game.tile_sums[tile] - pips + 1]
+        for direction in range(6):
+            fits = ~table.cells[cell + step(direction)].refused >> game.faces.second[face] & 1
+            if most != NO_FIT:
+                fits &= scoring_gaps(table, cell, direction) != 0
+            directions |= fits << direction
+        while directions:
+            move = make_move(PLACE, face, lowest(directions), cell)
+            directions &= directions - 1
+            points = score(game, move, False)
+            if points > most:
+                most, best[0] = points, move
+        if most >= max(0, enough):
+            break
+    return most
 
 
 cdef inline void place(Hextol game, Move move, bint legal) noexcept nogil:
