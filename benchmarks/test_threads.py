@@ -11,7 +11,7 @@ from benchmarks.test_endgames import CASES
 from benchmarks.test_search import two_cores
 
 PROVED = ["hextol", "hextad", "hextend", "hextwar1"]
-DEPTHS = {"hextol": 10, "hextad": 13}  # about half a second on one thread
+DEPTHS = {"hextol": 9, "hextad": 12}  # about half a second on one thread
 OPEN_POSITIONS = 12
 TURNS = 2
 

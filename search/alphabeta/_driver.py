@@ -24,7 +24,8 @@ class AlphaBeta:
 
     @cached_property
     def _selective(self) -> list[Selective]:
-        return [Selective() for _ in range(self._threads)]
+        leader = Selective()
+        return [leader, *(Selective(leader) for _ in range(self._threads - 1))]
 
     def rank(self, job: Job) -> Ranking:
         transpositions = self._transpositions.for_job(job, Minimax)

@@ -1,53 +1,51 @@
 # What the evaluator has lately said. Each round of a search meets most of the last one's positions again.
+#
+# Threads share it without locks. A value is one word, and a list of moves is checked once it is copied out.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from hexcore.native.bits cimport mix
+from hexcore.native.bits cimport atomic_add, atomic_load, atomic_store, mix
 from hexcore.native.game cimport MAX_MOVES, Move
 from search.evaluation.evaluator cimport Evaluator
 
 cdef enum:
-    VALUE_SLOTS = 1 << 14
-    PRIOR_SLOTS = 1 << 11
-    PRIOR_ROOM = 1 << 16
-
-
-cdef struct KnownValue:
-    uint32_t check
-    int value
-
-
-cdef struct KnownPriors:
-    uint64_t key
-    uint64_t start          # in the room, counting on past its end
+    VALUE_SLOTS = 1 << 15
+    LIST_SLOTS = 1 << 12
+    ROOM = 1 << 17
 
 
 cdef struct Judgements:
-    uint64_t salt           # which changes to forget them all
-    uint64_t used
-    KnownValue values[VALUE_SLOTS]
-    KnownPriors lists[PRIOR_SLOTS]
-    Move moves[PRIOR_ROOM + MAX_MOVES]
-    float priors[PRIOR_ROOM + MAX_MOVES]
+    uint64_t values[VALUE_SLOTS]    # each the top half of a key, and a value
+    uint64_t lists[LIST_SLOTS]      # likewise, and where a list starts in the room
+    Move moves[ROOM + MAX_MOVES]
+    float priors[ROOM + MAX_MOVES]
+    uint64_t used                   # of the room, which is filled round and round
+
+
+cdef inline uint64_t hash_of(const Move* moves, int size) noexcept nogil:
+    """In any order."""
+    cdef uint64_t total = 0
+    cdef int i
+    for i in range(size):
+        total += mix(moves[i])
+    return total
 
 
 cdef inline void find_priors(
     Judgements* known, Evaluator evaluator, uint64_t key, Move* moves, int size, float* priors
 ) noexcept nogil:
-    """It may reorder the moves. They are hashed too, since positions that are alike share a key."""
-    cdef int i, start
-    for i in range(size):
-        key += mix(moves[i])
-    key ^= known.salt
-    cdef KnownPriors* entry = &known.lists[key % PRIOR_SLOTS]
-    if entry.key == key and known.used - entry.start <= PRIOR_ROOM:
-        start = entry.start % PRIOR_ROOM
-        memcpy(moves, known.moves + start, size * sizeof(Move))
+    """It may reorder the moves."""
+    cdef Move copied[MAX_MOVES]
+    cdef uint64_t entry = atomic_load(&known.lists[key % LIST_SLOTS]), start = entry % ROOM
+    if (entry ^ key) >> 32 == 0:
         memcpy(priors, known.priors + start, size * sizeof(float))
-        return
+        memcpy(copied, known.moves + start, size * sizeof(Move))
+        if hash_of(copied, size) == hash_of(moves, size):
+            memcpy(moves, copied, size * sizeof(Move))
+            return
     evaluator.priors(moves, size, priors)
-    entry[0], start = KnownPriors(key, known.used), known.used % PRIOR_ROOM
-    known.used += size
+    start = (atomic_add(&known.used, size) - size) % ROOM
     memcpy(known.moves + start, moves, size * sizeof(Move))
     memcpy(known.priors + start, priors, size * sizeof(float))
+    atomic_store(&known.lists[key % LIST_SLOTS], key >> 32 << 32 | start)

@@ -20,7 +20,7 @@ from hexcore.native.bridge import hold, redeal, text_of
 cdef enum:
     GRANT = 64
     PLAYOUTS = 16
-    LARGE = 12      # nodes, for a position to be worth announcing
+    LARGE = 5       # nodes, for a position to be worth announcing
 
 UNBOUNDED, TO_THE_END = INFINITE, PROVEN
 

@@ -12,16 +12,16 @@ Whatever is left out counts as a guess, so no result that rests on it is proven.
 cimport cython
 from libc.math cimport sqrtf
 from libc.stdint cimport uint32_t, uint64_t
-from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from hexcore.native.bits cimport mix
+from hexcore.native.bits cimport atomic_load, atomic_store, mix
 from hexcore.native.game cimport NO_MOVE, Move
-from search.alphabeta.judgements cimport VALUE_SLOTS, Judgements, KnownValue, find_priors
+from search.alphabeta.judgements cimport VALUE_SLOTS, Judgements, find_priors
 from search.alphabeta.minimax cimport (
     HISTORY_BITS, LOGIT, POINT, PUT_OFF, WIN, Minimax, bring_best_forward, bring_forward, history_slot
 )
 from search.alphabeta.transpositions cimport INFINITE, PROVEN
+from search.runtime.memory cimport Memory
 
 cdef enum:
     PRUNED = 2          # the plies below no depth at which a move is left out
@@ -41,20 +41,17 @@ cdef struct Frame:      # a position whose moves are being tried. Values are fro
 cdef class Selective(Minimax):
     cdef float history[2][1 << HISTORY_BITS]    # from -1 to 1
     cdef float selectivity, history_worth, futile_lead
-    cdef Judgements* known
+    cdef Memory judgements
+    cdef uint64_t salt                          # which changes, to forget those
 
-    def __cinit__(self):
-        self.known = <Judgements*>calloc(1, sizeof(Judgements))
-        if not self.known:
-            raise MemoryError
-
-    def __dealloc__(self):
-        free(self.known)
+    def __cinit__(self, Selective sibling=None):
+        """It shares what the evaluator has said with a sibling, which must be tuned as often."""
+        self.judgements = sibling.judgements if sibling else Memory(sizeof(Judgements) + 64, False)
 
     def tune(self, settings):
         """Follows `start`."""
         memset(self.history, 0, sizeof(self.history))
-        self.known.salt = mix(self.known.salt + 1)
+        self.salt = mix(self.salt + 1)
         self.selectivity, self.history_worth = settings.selectivity, settings.history_worth
         self.futile_lead = settings.futility * LOGIT
         if settings.futility and self.game.has_points:
@@ -67,11 +64,13 @@ cdef class Selective(Minimax):
         return {move: reduction_for(self, merits[0] - merits[i], i) for i, move in enumerate(ordered)}
 
     cdef int guess(self) noexcept nogil:
-        cdef uint64_t key = self.key() ^ self.known.salt
-        cdef KnownValue* entry = &self.known.values[key % VALUE_SLOTS]
-        if entry.check != key >> 32:
-            entry[0] = KnownValue(key >> 32, Minimax.guess(self))
-        return entry.value
+        cdef uint64_t key = self.key() ^ self.salt
+        cdef uint64_t* slot = &(<Judgements*>self.judgements.words).values[key % VALUE_SLOTS]
+        cdef uint64_t known = atomic_load(slot)
+        if (known ^ key) >> 32:
+            known = key >> 32 << 32 | <uint32_t>Minimax.guess(self)
+            atomic_store(slot, known)
+        return <int><uint32_t>known
 
     cdef int best_child(
         self, int ply, int top, int depth, int alpha, int beta, uint32_t* best_move
@@ -104,7 +103,8 @@ cdef class Selective(Minimax):
         cdef int i, reduction, waiting = 0
         cdef float top = -1e30
         cdef Move tried = moves[0]
-        find_priors(self.known, self.evaluator, self.key(), moves, found, merits)
+        cdef Judgements* known = <Judgements*>self.judgements.words
+        find_priors(known, self.evaluator, self.key() ^ self.salt, moves, found, merits)
         for i in range(found):
             if frame.tried and moves[i] == tried:
                 bring_forward(moves, merits, i)
