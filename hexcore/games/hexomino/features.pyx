@@ -10,7 +10,8 @@ from hexcore.native.features cimport (
 )
 from hexcore.native.game cimport MAX_TILES, PLACE, SWAP, Move, cell_of, face_of, kind_of
 from hexcore.native.measures cimport Chances, chances_of
-from hexcore.native.table cimport Cell, Table
+from hexcore.native.patterns cimport PATTERNS, Patterns, fold_patterns
+from hexcore.native.table cimport Cell, Table, step
 
 cdef enum:
     PHASES = 4
@@ -23,10 +24,11 @@ cdef struct Places:
 
 cdef class HexominoFeatures(Features):
     cdef Hexomino game
-    cdef Group stage, tile, kind, hand, best, place, bag
+    cdef Group stage, tile, kind, hand, best, place, bag, pattern
     cdef Group laid, scored, opened, taken, left, swapped
     cdef Holders holders    # as surveyed
     cdef Places places
+    cdef Patterns patterns
 
     def __cinit__(self, Hexomino game):
         self.game = game
@@ -39,6 +41,8 @@ cdef class HexominoFeatures(Features):
         self.best = add("best", waits=seats, rank=2, points=56)
         self.place = add("place", sides=5, mine=3, theirs=3, bag=8)
         self.bag = add("bag", fitting=16, phase=PHASES)
+        self.pattern = add("pattern", ring=PATTERNS, takers=3)
+        fold_patterns(&self.patterns)
         add = self.of_moves.add
         self.laid = add("laid", tile=game.tile_count, places=3, phase=PHASES)
         self.scored = add("scored", points=56)
@@ -51,7 +55,7 @@ cdef class HexominoFeatures(Features):
         cdef Table* table = self.game.table
         cdef Holders holders = holders_as_dealt(self.game)
         cdef uint64_t fitting
-        cdef int i, seat
+        cdef int i, seat, takers
         find_places(self.game, holders.mine | holders.theirs, &self.places)
         note(active, &self.stage, count(holders.yard), hands_hidden(self.game))
         note(active, &self.bag, count(holders.yard & self.places.once), phase_of(self.game))
@@ -61,8 +65,21 @@ cdef class HexominoFeatures(Features):
                 note_cell(
                     active, &self.place, count(table.cells[table.rim.cells[i]].around), fitting, &holders
                 )
+            if fitting & (holders.mine | holders.theirs):
+                takers = (fitting & holders.mine != 0) + 2 * (fitting & holders.theirs != 0)
+                note(active, &self.pattern, self.pattern_at(table.rim.cells[i], &holders), takers - 1)
         for seat in range(self.game.seats):
             self.describe_hand(self.game.core.hands[seat], turns_until(self.game, seat), active)
+
+    cdef inline int pattern_at(self, int cell, const Holders* holders) noexcept nogil:
+        """A neighbour is laid, or a place for the mover, or for another seat alone, or none of those."""
+        cdef uint64_t fitting
+        cdef int direction, kind, ring = 0
+        for direction in range(6):
+            fitting = fitting_at(self.game, cell + step(direction))
+            kind = 1 if fitting & holders.mine else 2 * (fitting & holders.theirs != 0)
+            ring |= (kind | 3 * (self.game.table.cells[cell + step(direction)].shown != 0)) << 2 * direction
+        return self.patterns.of_ring[ring]
 
     cdef void describe_hand(self, uint64_t tiles, int waits, Active* active) noexcept nogil:
         cdef Chances chances = chances_of(tiles, self.places.points)
