@@ -11,8 +11,8 @@ from benchmarks.test_endgames import CASES
 from benchmarks.test_search import two_cores
 
 PROVED = ["hextol", "hextad", "hextend", "hextwar1"]
-DEPTHS = {"hextol": 9, "hextad": 12}  # about half a second on one thread
-OPEN_POSITIONS = 12
+DEPTHS = {"hextol": 10, "hextad": 12}  # about half a second on one thread
+OPEN_POSITIONS = 24  # a selective tree changes much with the order of its visits
 TURNS = 2
 
 
