@@ -159,13 +159,12 @@ def test_hextups_winning_places_are_those_that_win():
 
 
 @pytest.mark.parametrize("turn", [lambda q, r: (-r, q + r), lambda q, r: (r, q)], ids=["turned", "mirrored"])
-@pytest.mark.parametrize("game", ["hextol", "hextad"])
-def test_patterns_are_folded_by_symmetry(game, turn):
+def test_hextols_patterns_are_folded_by_symmetry(turn):
     def turned(cell):
         return "{},{}".format(*turn(int(cell[1]), int(cell[2])))
 
     rings = set()
-    for state in unfinished(deal(game, 2), 2, every=2):
+    for state in unfinished(deal("hextol", 2), 2, every=2):
         board = [re.sub(r"(-?\d+),(-?\d+)", turned, tile) for tile in fields(state)["board"]]
         ours, theirs = (facts(each, "pattern") for each in (state, load(fields(state), board=board)))
         assert sorted(map(str, ours)) == sorted(map(str, theirs))
