@@ -82,10 +82,14 @@ SMALL_SETS = [
     ("hextad", {"min_pips": 1, "max_pips": 4, "pool_size": 3}, 6),
     ("hextad", {"strict": False, "max_pips": 2, "pool_size": 2}, 2),
 ]
+MOST_HELD = {"hextol": 3, "hextad": 2}  # with one more, plain alpha-beta takes minutes a position
 
 
-@pytest.mark.parametrize(("game", "options", "games"), SMALL_SETS, ids=str)
-@pytest.mark.parametrize("theirs", [0, 1, 2, 3])
+@pytest.mark.parametrize(
+    ("game", "options", "games", "theirs"),
+    [(*each, theirs) for each in SMALL_SETS for theirs in range(MOST_HELD[each[0]] + 1)],
+    ids=str,
+)
 @pytest.mark.slow
 def test_one_reply_refutes_only_what_it_should(game, options, games, theirs):
     """The mover has two tiles, as for relevance zones; the other seat has so many."""
