@@ -174,6 +174,11 @@ cdef inline int direction_of(Move move) noexcept nogil:
     return move >> 16 & 7
 
 
+cdef inline int end_of(const Table* table, Move move) noexcept nogil:
+    """The cell of a placement's second half."""
+    return cell_of(move) + table.steps[direction_of(move)]
+
+
 cdef inline int cell_of(Move move) noexcept nogil:
     return move & 0xFFFF
 

@@ -6,9 +6,9 @@ from libc.string cimport memset
 from hexcore.games.hextiles.fitting cimport Fit, Fits, gather, outward_directions
 from hexcore.games.hextiles.rules cimport word_of
 from hexcore.games.hextiles.scoring cimport NO_FIT
-from hexcore.games.hextiles.zones cimport ZONE_CELLS, Zones, end_of, mark_near
+from hexcore.games.hextiles.zones cimport ZONE_CELLS, Zones, mark_near
 from hexcore.native.bits cimport bit, lowest, mix
-from hexcore.native.game cimport FACE_SHIFT, PLACE, cell_key, kind_of, make_move
+from hexcore.native.game cimport FACE_SHIFT, PLACE, cell_key, end_of, kind_of, make_move
 from hexcore.native.table cimport WIDTH, Table, cover_pair
 
 from hexcore.common import PositionError

@@ -10,9 +10,9 @@ from libc.string cimport memset
 
 from hexcore.games.hextiles.fitting cimport Fits, gather, outward_directions
 from hexcore.games.hextiles.rules cimport Hextiles
-from hexcore.games.hextiles.zones cimport ZONE_CELLS, end_of
+from hexcore.games.hextiles.zones cimport ZONE_CELLS
 from hexcore.native.bits cimport bit, count, lowest, mix
-from hexcore.native.game cimport Move, cell_key, cell_of
+from hexcore.native.game cimport Move, cell_key, cell_of, end_of
 from hexcore.native.table cimport step
 
 cdef enum:

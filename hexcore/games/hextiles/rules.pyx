@@ -10,7 +10,7 @@ from hexcore.native.bits cimport (
     bit, count, lowest, nth, random_below, random_word, take_below, wide_bit, wide_lowest
 )
 from hexcore.native.game cimport (
-    DRAW, PLACE, Spelling, cell_key, cell_of, direction_of, face_of, kind_of, make_move
+    DRAW, PLACE, Spelling, cell_key, cell_of, direction_of, end_of, face_of, kind_of, make_move
 )
 from hexcore.native.table cimport ALL_PIPS, CENTRE, MAX_RIM, TOUCHED, Cell, Ring, Table, cover_pair, edit
 
@@ -114,7 +114,7 @@ cdef class Hextiles(Game):
 
     cdef void lay_numbered(self, Move move) noexcept nogil:
         """Lays or stacks a matching tile, and keeps `spots` and each cell's top tile and height."""
-        cdef int cell = cell_of(move), other = cell + self.table.steps[direction_of(move)]
+        cdef int cell = cell_of(move), other = end_of(self.table, move)
         cdef int level = self.table.cells[cell].note & (1 << HEIGHT_BITS) - 1
         if not level:
             self.lay_matching(move)

@@ -5,7 +5,7 @@
 from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
-from hexcore.native.game cimport Move, cell_of, direction_of
+from hexcore.native.game cimport Move, cell_of, end_of
 from hexcore.native.table cimport WIDTH, Table, cells_apart
 
 cdef enum:
@@ -30,10 +30,6 @@ cdef inline void mark_round(Zones* zones, int cell, int steps, int bits) noexcep
     for r in range(-steps, steps + 1):
         for q in range(max(-steps, -steps - r), min(steps, steps - r) + 1):
             mark_cell(zones, cell + q + r * WIDTH, bits)
-
-
-cdef inline int end_of(const Table* table, Move move) noexcept nogil:
-    return cell_of(move) + table.steps[direction_of(move)]
 
 
 cdef inline void mark_near(Zones* zones, const Table* table, Move move, int steps, int bits) noexcept nogil:

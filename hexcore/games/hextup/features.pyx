@@ -8,7 +8,7 @@ from hexcore.games.hextup.reaches cimport SHORTFALLS, Novelty, Reach, Win, find_
 from hexcore.games.hextup.rules cimport Hextup, beside, flood
 from hexcore.native.bits cimport Wide, bit, count, lowest, wide_count, wide_lowest
 from hexcore.native.features cimport Active, Features, Group, hands_hidden, note
-from hexcore.native.game cimport PLACE, Move, cell_of, direction_of, face_of, kind_of
+from hexcore.native.game cimport PLACE, Move, cell_of, end_of, face_of, kind_of
 from hexcore.native.table cimport Cell, Table
 
 cdef enum:
@@ -141,7 +141,7 @@ cdef class HextupFeatures(Features):
         if kind_of(move) != PLACE:
             note(active, &self.no_tile, 0)
             return
-        cdef int cell = cell_of(move), other = cell + self.game.table.steps[direction_of(move)]
+        cdef int cell = cell_of(move), other = end_of(self.game.table, move)
         cdef int face = face_of(move), reached = progress_after(self.game, &self.prospects[0], move)
         cdef int severs, short_by = self.game.goal - reached
         cdef bint stacks = self.game.table.cells[cell].shown

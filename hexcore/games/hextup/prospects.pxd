@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint16_t
 
 from hexcore.games.hextup.rules cimport Hextup, flood
 from hexcore.native.bits cimport Wide, count, lowest, wide_bit, wide_lowest
-from hexcore.native.game cimport Move, cell_of, direction_of, face_of
+from hexcore.native.game cimport Move, cell_of, end_of, face_of
 from hexcore.native.table cimport MAX_SPOTS, Cell
 
 
@@ -77,7 +77,7 @@ cdef inline int runs_through(Hextup game, Prospects* prospects, int cell, int pi
 cdef inline int progress_after(Hextup game, Prospects* prospects, Move move) noexcept nogil:
     """The values in the group or run that a tile would join. A run that leaves it and returns is missed."""
     cdef int first = game.faces.first[face_of(move)], second = game.faces.second[face_of(move)]
-    cdef int cell = cell_of(move), other = cell + game.table.steps[direction_of(move)]
+    cdef int cell = cell_of(move), other = end_of(game.table, move)
     cdef int at_first = runs_through(game, prospects, cell, first)
     cdef int at_second = runs_through(game, prospects, other, second)
     if game.sequential and first != second + 1 and second != first + 1:

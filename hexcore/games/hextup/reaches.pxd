@@ -7,7 +7,7 @@ from hexcore.games.hextiles.fitting cimport Fit, Fits, outward_directions
 from hexcore.games.hextup.prospects cimport Prospects, progress_after
 from hexcore.games.hextup.rules cimport Hextup
 from hexcore.native.bits cimport Wide, count, lowest, wide_bit
-from hexcore.native.game cimport FACE_SHIFT, cell_of, direction_of
+from hexcore.native.game cimport FACE_SHIFT, cell_of, end_of
 from hexcore.native.table cimport MAX_RIM, MAX_SPOTS, Cell, Table
 
 cdef enum:
@@ -60,7 +60,7 @@ cdef inline void find_reach(
     for i in range(fits.inner_count + fits.outer_count):
         fit = fits.inner[i] if i < fits.inner_count else fits.outer[i - fits.inner_count]
         cell = cell_of(fit.place)
-        other = cell + table.steps[direction_of(fit.place)] if i < fits.inner_count else cell
+        other = end_of(table, fit.place) if i < fits.inner_count else cell
         first, second = &table.cells[cell], &table.cells[other]
         if first.shown:
             covered = wide_bit(first.index) | wide_bit(second.index)

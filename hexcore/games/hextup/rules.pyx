@@ -7,7 +7,7 @@ from hexcore.games.hextiles.rules cimport word_of
 from hexcore.games.hextup.prospects cimport Prospects, survey_groups
 from hexcore.native.bits cimport bit, count, lowest, wide_bit
 from hexcore.native.game cimport (
-    FACE_SHIFT, PLACE, Game, Move, Snapshot, cell_key, cell_of, direction_of, face_of, make_move
+    FACE_SHIFT, PLACE, Game, Move, Snapshot, cell_key, cell_of, end_of, face_of, make_move
 )
 
 from hexcore.common import PositionError
@@ -75,7 +75,7 @@ cdef inline uint64_t add_winners(
     Hextup game, int seat, Prospects* groups, Fit fit, uint64_t winning
 ) noexcept nogil:
     """Tries each face that, with the groups beside its place, would show every value."""
-    cdef int face, cell = cell_of(fit.place), other = cell + game.table.steps[direction_of(fit.place)]
+    cdef int face, cell = cell_of(fit.place), other = end_of(game.table, fit.place)
     cdef int values = values_round(game, groups, cell) | values_round(game, groups, other)
     cdef Snapshot before
     cdef Move move
@@ -105,7 +105,7 @@ cdef inline int values_round(Hextup game, Prospects* groups, int cell) noexcept 
 
 cdef Wide claim(Hextup game, Move move, int seat) noexcept nogil:
     """Lays a tile in a seat's colour, and returns its spots."""
-    cdef int cell = cell_of(move), other = cell + game.table.steps[direction_of(move)]
+    cdef int cell = cell_of(move), other = end_of(game.table, move)
     game.lay_numbered(move)
     cdef Wide spots = wide_bit(game.table.cells[cell].index) | wide_bit(game.table.cells[other].index)
     game.owned[seat] |= spots

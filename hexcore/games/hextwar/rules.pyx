@@ -11,8 +11,8 @@ from hexcore.native.bits cimport (
     Wide, bit, count, highest, mix, random_below, wide_bit, wide_count, wide_lowest, wide_nth
 )
 from hexcore.native.game cimport (
-    NO_MOVE, PAWN, STEP, TAKE, Inventory, LaidTile, Move, Spelling, cell_key, cell_of, direction_of, face_of,
-    kind_of, make_move
+    NO_MOVE, PAWN, STEP, TAKE, Inventory, LaidTile, Move, Spelling, cell_key, cell_of, direction_of, end_of,
+    face_of, kind_of, make_move
 )
 from hexcore.native.table cimport CENTRE, WIDTH, Cell
 
@@ -177,7 +177,7 @@ cdef class Hextwar1(Hextiles):
             turned = 2 <= direction_of(laid) <= 4
             spelling.cell_count = 2
             self.locate(cell_of(laid), spelling.cells[turned])
-            self.locate(cell_of(laid) + self.table.steps[direction_of(laid)], spelling.cells[1 - turned])
+            self.locate(end_of(self.table, laid), spelling.cells[1 - turned])
         else:
             Hextiles.spell(self, move, spelling)
 
