@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import hexcore
 import search
-from benchmarks.profiles import deal, play_out
+from benchmarks.profiles import deal, play_out, player
 
 
 def solved_endings(game: str, seed: int, seconds: float) -> Iterator[tuple[hexcore.State, search.Proof]]:
     """From the last move, until a proof takes over half of the `seconds` that each may have."""
     state, searcher = deal(game, seed), search.Searcher(seed=seed)
-    play_out(state, [lambda state: searcher.analyze(state, nodes=500, top=1).moves[0].move] * 2)
+    play_out(state, [player(searcher, nodes=500)] * 2)
     while state.history:
         state.undo()
         position = hexcore.loads(hexcore.dumps(state))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import hexcore
+import search
 
 PROFILES: dict[str, tuple[str, dict[str, object]]] = {
     **{game: (game, {}) for game in hexcore.GAMES},
@@ -17,6 +18,12 @@ Player = Callable[[hexcore.State], str]
 def deal(profile: str, seed: int) -> hexcore.State:
     game, options = PROFILES[profile]
     return hexcore.new_game(game, seed=seed, **options)
+
+
+def player(
+    searcher: search.Searcher, *, time: float | None = None, nodes: int | None = None, top: int = 1
+) -> Player:
+    return lambda state: searcher.analyze(state, time, nodes=nodes, top=top).moves[0].move
 
 
 def play_out(state: hexcore.State, players: Sequence[Player]) -> tuple[list[float], list[int]]:

@@ -12,7 +12,7 @@ import click
 
 import hexcore
 import search
-from benchmarks.profiles import PROFILES, deal, play_out
+from benchmarks.profiles import PROFILES, deal, play_out, player
 from search.coach import review, turns_of
 
 _SLIPS = 0.3  # the share of moves that are random
@@ -20,13 +20,14 @@ _SLIPS = 0.3  # the share of moves that are random
 
 def careless_game(profile: str, seed: int) -> hexcore.State:
     rng, searcher, state = random.Random(seed), search.Searcher(seed=seed, memory=16), deal(profile, seed)
+    careful = player(searcher, nodes=100)
 
-    def player(state: hexcore.State) -> str:
+    def careless(state: hexcore.State) -> str:
         if rng.random() < _SLIPS:
             return rng.choice(state.legal_moves())
-        return searcher.analyze(state, nodes=100, top=1).moves[0].move
+        return careful(state)
 
-    play_out(state, [player, player])
+    play_out(state, [careless, careless])
     return state
 
 
@@ -67,7 +68,7 @@ def luck(profile: str, games: int, seed: int) -> str:
     totals, searcher = [], search.Searcher(seed=seed, memory=64)
     for number in range(games):
         state = deal(profile, seed + number)
-        play_out(state, [lambda state: searcher.analyze(state, nodes=100, top=1).moves[0].move] * 2)
+        play_out(state, [player(searcher, nodes=100)] * 2)
         moves = review(state, searcher, nodes=40)
         totals += [sum(move.luck or 0 for move in moves if move.seat == seat) for seat in (0, 1)]
     error = stdev(totals) / math.sqrt(len(totals))

@@ -13,20 +13,19 @@ import click
 
 import hexcore
 import search
-from benchmarks.profiles import PROFILES, Player, deal, play_out
+from benchmarks.profiles import PROFILES, Player, deal, play_out, player
 
 
 def positions(profile: str, count: int, seed: int) -> Iterator[hexcore.State]:
     rng = random.Random(seed)
     for number in range(count):
         state = deal(profile, seed + number)
-        play_out(state, [player(100, 1, seed)] * 2)
+        play_out(state, [seeded_player(100, 1, seed)] * 2)
         yield state.up_to(rng.randrange(len(state.history)))
 
 
-def player(nodes: int, top: int, seed: int) -> Player:
-    searcher = search.Searcher(seed=seed, memory=64)
-    return lambda state: searcher.analyze(state, nodes=nodes, top=top).moves[0].move
+def seeded_player(nodes: int, top: int, seed: int) -> Player:
+    return player(search.Searcher(seed=seed, memory=64), nodes=nodes, top=top)
 
 
 def agreement(profile: str, count: int, nodes: int, kind: str, seed: int) -> str:
@@ -50,7 +49,7 @@ def agreement(profile: str, count: int, nodes: int, kind: str, seed: int) -> str
 
 def match(profile: str, rounds: int, nodes: int, seed: int) -> str:
     def share(number: int, seat: int) -> float:
-        players = [player(nodes, 5 if each == seat else 1, number) for each in (0, 1)]
+        players = [seeded_player(nodes, 5 if each == seat else 1, number) for each in (0, 1)]
         return play_out(deal(profile, seed + number), players)[0][seat]
 
     scores = [fmean(share(number, seat) for seat in (0, 1)) for number in range(rounds)]

@@ -16,9 +16,8 @@ from statistics import fmean
 
 import click
 
-import hexcore
 import search
-from benchmarks.profiles import PROFILES, deal, play_out
+from benchmarks.profiles import PROFILES, deal, play_out, player
 from search.evaluation import EvaluatorChoice
 from search.runtime import usable_cores
 from search.settings import Settings, settings_for
@@ -75,14 +74,10 @@ def _advantage(profile: str, time: float, trial: Trial) -> float:
         searchers = [
             search.Searcher(seed=0, memory=64, settings=_as_settings(sides[seat ^ each])) for each in (0, 1)
         ]
-        shares, scores = play_out(state, [partial(_move, searcher, time) for searcher in searchers])
+        shares, scores = play_out(state, [player(searcher, time=time) for searcher in searchers])
         results: Sequence[float] = scores if state.position.rules.has_points else shares
         total += results[seat] - results[1 - seat]
     return total
-
-
-def _move(searcher: search.Searcher, time: float, state: hexcore.State) -> str:
-    return searcher.analyze(state, time, top=1).moves[0].move
 
 
 def _steps(context: click.Context, parameter: click.Parameter, pairs: Sequence[str]) -> Values:
