@@ -6,12 +6,14 @@ A deal counts at its deepest search so far, so a round that is cut short is not 
 
 import math
 import threading
+from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
 from hexcore.inference import PossibleDeal
 from search.alphabeta._root import Root, RootSearch
 from search.alphabeta.minimax import UNBOUNDED, Minimax
+from search.runtime import Job
 from search.runtime.threats import LOSES, WINS
 
 _WIDTH = 8  # of the moves in a deal's positions, only the likeliest are tried
@@ -60,6 +62,10 @@ class _Runner:
 
 
 class Race(RootSearch):
+    def __init__(self, job: Job, kernels: Sequence[Minimax]) -> None:
+        self.threats = job.threats()
+        super().__init__(job, kernels)
+
     def run(self) -> None:
         for kernel in self.kernels:
             kernel.width = _WIDTH

@@ -32,7 +32,6 @@ class RootSearch:
     def __init__(self, job: Job, kernels: Sequence[Minimax]) -> None:
         self.job, self.request, self.kernels, self.leader = job, job.request, kernels, kernels[0]
         self.deepest = min(job.request.limits.depth or TO_THE_END, TO_THE_END - 1)
-        self.threats = job.threats() if job.request.hidden else {}
         self.leader.deal(job.seed())
         self.reductions: dict[int, int] = {}
         for kernel in kernels:
