@@ -138,13 +138,19 @@ def test_dead_tiles_and_stranded_pawns(game, options):
 
 
 HARD = Path(__file__).parents[2] / "cases" / "hard-endgames.jsonl"
+HARD_ROWS = [*map(json.loads, HARD.read_text().splitlines())]
 
 
 @pytest.mark.parametrize(
-    "row", [*map(json.loads, HARD.read_text().splitlines())], ids=lambda row: row["name"]
+    ("row", "threads"),
+    [
+        *((row, 1) for row in HARD_ROWS),
+        *(pytest.param(row, threads, marks=pytest.mark.slow) for row in HARD_ROWS[::4] for threads in (2, 8)),
+    ],
+    ids=lambda each: each["name"] if isinstance(each, dict) else None,
 )
-def test_a_hard_endgame(row):
+def test_a_hard_endgame(row, threads):
     state = load(row["position"])
-    proof = search.solve(state)
+    proof = search.solve(state, threads=threads)
     assert (proof.outcome, proof.margin) == (row["outcome"], row["margin"])
     check_line(state, proof)
