@@ -18,7 +18,6 @@ import click
 
 import search
 from benchmarks.profiles import PROFILES, deal, play_out, player
-from search.evaluation import EvaluatorChoice
 from search.runtime import usable_cores
 from search.settings import Settings, settings_for
 
@@ -97,8 +96,8 @@ def _steps(context: click.Context, parameter: click.Parameter, pairs: Sequence[s
 @click.option("--jobs", default=usable_cores(), type=click.IntRange(min=1))
 @click.option("--seed", default=1, show_default=True)
 def main(profile: str, steps: Values, time: float, rounds: int, jobs: int, seed: int) -> None:
-    kind = EvaluatorChoice(None).model_for(deal(profile, 0).position.rules).kind
-    start = {name: getattr(settings_for(profile, kind, {}), name) for name in steps}
+    rules = deal(profile, 0).position.rules
+    start = {name: getattr(settings_for(rules, "network", {}), name) for name in steps}
     batch = _ROUNDS_A_JOB * jobs
     batches = math.ceil(rounds / batch)
     with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:

@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable
 from typing import Protocol
 
+from hexcore.native import bridge
 from search.runtime import LEAST_ERROR, Job, Ranking, Rated, proven_move
 from search.runtime.rollouts import random_wins, tree_size
-from search.solver import Bounds, Solver, weighed_over_deals
+from search.solver import Bounds, Solver, is_duel, weighed_over_deals
 
 _SOLVER_RATE = 2e6  # nodes a second, roughly
 _ORDERING_SHARE = 0.15
@@ -17,6 +18,8 @@ _FIRST_TRY_SHARE = 0.45
 _LUCKIEST_PROOF = 1e-6  # of the nodes that were expected
 _GUESSING_SHARE = 0.3  # before a few deals are solved
 _FEWEST_WEIGHED = 3  # moves, for the best of them to be trusted above the guess
+_SELFISH_EXPONENT = 0.66  # as `proof_exponent`, for a game worked out with each seat for itself
+_SELFISH_SHARE = 0.8
 _NODES_WHEN_LOST = 50_000
 _GAMES_WHEN_TIED = 200  # random ones for each move, at most
 _NODES_A_GAME = 50  # several times what one costs, which leaves room to prove the choice
@@ -34,8 +37,11 @@ def rank(job: Job, mcts: Ranker, alphabeta: Ranker, solver: Solver) -> Ranking:
     searcher = alphabeta if suited == "alphabeta" or depth else mcts
 
     def guess(job: Job) -> Ranking:
-        ranking = searcher.rank(job)
-        return ranking if job.games[0].seats == 2 else _only_wins_proven(ranking)
+        if job.games[0].seats == 2:
+            return searcher.rank(job)
+        can_work_out = not (request.hidden or depth or job.games[0].has_points)
+        worked_out = _worked_out(job, solver, searcher) if can_work_out else None
+        return _only_wins_proven(worked_out or searcher.rank(job))
 
     if is_nearly_open and not depth and _deals_are_within_reach(job):
         return _by_solving_deals(job, solver, guess)
@@ -81,9 +87,9 @@ def _as_solve_would(job: Job, solver: Solver, guess: Callable[[Job], Ranking]) -
         return solver.solve(job)
 
 
-def _within_reach(job: Job, proofs: float = 1) -> bool:
+def _within_reach(job: Job, proofs: float = 1, exponent: float | None = None) -> bool:
     """A proof needs only some power of all the lines there are; which power is a setting of each game."""
-    needed = tree_size(job.games[0], job.seed()) * job.request.settings.proof_exponent
+    needed = tree_size(job.games[0], job.seed()) * (exponent or job.request.settings.proof_exponent)
     return bool(needed <= math.log(1 + job.budget.nodes_left(_SOLVER_RATE) / proofs))
 
 
@@ -101,9 +107,34 @@ def _by_solving_deals(job: Job, solver: Solver, guess: Callable[[Job], Ranking])
     return Ranking(weighed, "solver") if is_enough else guessed
 
 
+def _worked_out(job: Job, solver: Solver, searcher: Ranker) -> Ranking | None:
+    """Every move's chance if each seat plays for itself. A short search orders those that are equal."""
+    if not _within_reach(job, exponent=_SELFISH_EXPONENT):
+        return None
+    with job.budget.share(_ORDERING_SHARE, _NODES_TO_ORDER):
+        guessed = searcher.rank(job.asking(ranked=_MOVES_TO_ORDER))
+    job.interim.follow(lambda: guessed)
+    guesses = {move.code: move for move in guessed.moves}
+    order = list(dict.fromkeys([*guesses, *job.request.moves]))
+    with job.budget.share(_SELFISH_SHARE):
+        chances = solver.selfish_chances(job, order)
+    if len(chances) < len(order):
+        return guessed if job.is_spent() else None
+
+    def rated(code: int) -> Rated:
+        guess = guesses.get(code)
+        if guess and guess.exact and guess.win == 1:
+            return guess
+        line = guess.line if guess else [bridge.text_of(job.games[0], code)]
+        return Rated(code, chances[code], 0, line, error=LEAST_ERROR)
+
+    moves = sorted(map(rated, order), key=lambda move: (round(move.win, 5), move.exact), reverse=True)
+    return Ranking(job.request.rows_of(moves), "solver", guessed.exact)
+
+
 def _is_answer(job: Job, bounds: Bounds) -> bool:
     """Three or four seats need not all play against the mover, so only a forced win says how it will fare."""
-    return bounds.finished and (job.games[0].seats == 2 or (bounds.low or 0) > 0)
+    return bounds.finished and (job.games[0].seats == 2 or (bounds.low or 0) > 0 or is_duel(job.games[0]))
 
 
 def _only_wins_proven(ranking: Ranking) -> Ranking:

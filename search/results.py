@@ -47,6 +47,7 @@ class Analysis:
     evaluator: str = "linear"  # network, linear or the name of a file
     hands: Sequence[Chances | None] = ()  # by seat: None if it is seen, else each unseen tile's chance
     warnings: Sequence[str] = ()  # the moves that contradict the rest of the record
+    fitted: bool = True  # whether the evaluator and its chances were fitted to rules like these
 
     @property
     def best_move(self) -> Move | None:
@@ -63,6 +64,7 @@ class Analysis:
             "moves": [candidate.as_json() for candidate in self.moves],
             "hands": list(self.hands),
             "warnings": list(self.warnings),
+            "fitted": self.fitted,
         }
 
 

@@ -114,10 +114,13 @@ class Searcher:
             time = 1.0
         warnings = state.warnings() if infer else []
         asked = _legal(moves, state)
-        name = self._choice.name_for(state.position.rules)
+        name, fitted = (
+            self._choice.name_for(state.position.rules),
+            self._choice.is_fitted(state.position.rules),
+        )
         if state.is_over():
             hands = hand_chances(Beliefs((), state.position.seen_by(state.to_move)), 0, 0)
-            return Analysis([], True, 0, now() - started, "solver", name, hands, warnings)
+            return Analysis([], True, 0, now() - started, "solver", name, hands, warnings, fitted)
         position = position_to_search(state, clairvoyant)
         with self._working_on(position, Limits(time, nodes, depth, longest), started, until) as job:
             job = job.asking(shown=top, asked=_codes_of(asked, job))
@@ -127,7 +130,9 @@ class Searcher:
             def analysis(ranking: Ranking) -> Analysis:
                 shown = list(map(candidates.of, job.request.rows_of(ranking.moves)))
                 effort = job.budget.nodes, job.budget.seconds
-                return Analysis(shown, ranking.exact, *effort, ranking.searcher, name, hands, warnings)
+                return Analysis(
+                    shown, ranking.exact, *effort, ranking.searcher, name, hands, warnings, fitted
+                )
 
             job.interim.report_to(progress and (lambda ranking: progress(analysis(ranking))))
             may_prove = nodes and not job.request.hidden
@@ -257,7 +262,7 @@ class Searcher:
             game = self._evaluators[0].game
             # Whoever gives a depth expects every move to be searched to it.
             changes = self._changes if limits.depth is None else {"selectivity": 0.0} | self._changes
-            settings = settings_for(game.profile, self._model.kind, changes)
+            settings = settings_for(position.rules, self._model.kind, changes)
             request = Request(position, settings, limits, bridge.legal_codes(game))
             budget = self._budget = JobBudget(limits, started, until, interim)
             budget.stopped = self._stopping

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from functools import cache
+from functools import cache, lru_cache
 from numbers import Real
 from pathlib import Path
 from typing import Any
 
 from hexcore.common import prefixing, quoted, read_number, suggestion
+from hexcore.model import Rules
+from hexcore.native import game_for
 
 TUNED_FILE = Path(__file__).with_name("settings.json")
 
@@ -81,14 +83,20 @@ class Settings:
     alphabeta_confidence: float = _number(1.0, 0.01, 100)
     alphabeta_bias: float = _number(0.0, -10, 10)
 
+    # Errors: how far more thought may move a chance, as a share of the spread of the game's result
+    hidden_doubt: float = _number(0.05, 0, 1)
+    """While the mover cannot see every tile."""
+    open_doubt: float = _number(0.2, 0, 1)
+    """Once it can."""
+
 
 _FIELDS = {each.name: each for each in fields(Settings)}
 SETTING_NAMES = tuple(_FIELDS)
 
 
-def settings_for(profile: str, evaluator_kind: str, changes: Mapping[str, Any]) -> Settings:
+def settings_for(rules: Rules, evaluator_kind: str, changes: Mapping[str, Any]) -> Settings:
     """The tuned settings for some rules and a kind of evaluator, with checked changes."""
-    tuned = _tuned(profile, evaluator_kind)
+    tuned = _tuned(rules, evaluator_kind)
     return replace(tuned, **changes) if changes else tuned
 
 
@@ -126,6 +134,21 @@ def _within(value: Any, least: float, most: float, whole: bool) -> float:
     return int(number) if whole else float(number)
 
 
+def headings_for(rules: Rules) -> list[str]:
+    """Those of settings.json that apply, each overriding the last: such as hexomino, hexomino-colours-3."""
+    profile = game_for(rules).profile
+    if rules.seats == 2:
+        return [rules.game, profile]
+    table = f"{profile}-{rules.seats}"
+    return [rules.game, profile, table, table + "-hidden" * (not rules.options["open_hands"])]
+
+
+@lru_cache(maxsize=64)
+def _tuned(rules: Rules, evaluator_kind: str) -> Settings:
+    entries = (_tuned_file()[evaluator_kind].get(heading, {}) for heading in headings_for(rules))
+    return Settings(**{name: value for entry in entries for name, value in entry.items()})
+
+
 @cache
-def _tuned(profile: str, evaluator_kind: str) -> Settings:
-    return Settings(**json.loads(TUNED_FILE.read_bytes())[evaluator_kind].get(profile, {}))
+def _tuned_file() -> Any:
+    return json.loads(TUNED_FILE.read_bytes())

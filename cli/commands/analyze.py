@@ -11,7 +11,7 @@ from cli.commands._picture_options import display_options, svg_option, write_svg
 from cli.commands._questions import Answer, Asker, asker_arguments
 from cli.commands._search_options import evaluator_option, settings_option
 from cli.terminal import Display
-from cli.terminal.analysis import effort_of, print_rows
+from cli.terminal.analysis import caution_for, effort_of, print_rows
 from hexcore import State
 from hexcore.common import listed, printable
 from search import Analysis, Candidate, Searcher
@@ -133,4 +133,4 @@ def _print_text(seen: State, found: Analysis, notes: list[str], display: Display
     click.echo(f"\nBest move for seat {seen.to_move}: {found.best_move}{' (proven)' * found.exact}\n")
     print_rows(found.moves)
     work = f"{found.searcher}: {effort_of(found)}, judged by {printable(found.evaluator)}"
-    click.echo("\n".join(["", *notes, work]))
+    click.echo("\n".join(["", *notes, *caution_for(found), work]))

@@ -12,7 +12,7 @@ from cli.terminal import catching_interrupt, print_json, status_line
 from hexcore.common import printable
 
 if TYPE_CHECKING:
-    from search.training import Progress, Round
+    from search.training import History, Progress, Round
 
 
 @click.command()
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 @click.option("--from", "origin", metavar="network|FILE", help="Start from this network.  [default: nothing]")
 @players_option
 @game_options
+@click.option("--any-rules", is_flag=True, help="One network for all seats, sets, pools and boards.")
 @seed_option
 @jobs_option
 @scheduler_option
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 def train(out: str, minutes: float, as_json: bool, **settings: Any) -> int:
     """Train a network by self-play, for --evaluator.
 
-    Each round plays, fits, and keeps the network only if it beats the best so far. The same command resumes.
+    Each round plays, fits, and keeps the network only if it clearly beats the best so far. The same command resumes.
     """
     from search import training
 
@@ -59,7 +60,7 @@ def _reporter(show: Callable[[str], None], minutes: float) -> Callable[["Progres
     def report(progress: "Progress") -> None:
         nonlocal told
         for number, each in enumerate(progress.history.rounds[told:], told + 1):
-            click.echo(f"Round {number}: {_account(each)}", err=True)
+            click.echo(f"Round {number}: {_account(progress.history, each)}", err=True)
         told = len(progress.history.rounds)
         show(
             f"{progress.seconds / 60:.1f} of {minutes:g} minutes, {progress.games:,} games: {progress.doing}"
@@ -68,8 +69,9 @@ def _reporter(show: Callable[[str], None], minutes: float) -> Callable[["Progres
     return report
 
 
-def _account(each: "Round") -> str:
-    matches = f"{each.against_linear:.0%} against linear, {each.against_best:.0%} against the best"
+def _account(history: "History", each: "Round") -> str:
+    linear, best = history.score(each.against_linear), history.score(each.against_best)
+    matches = f"{linear:.0%} against linear, {best:.0%} against the best"
     return (
         f"{each.seconds / 60:.1f} min, {each.games:,} games, {matches}: {'kept' if each.kept else 'not kept'}"
     )

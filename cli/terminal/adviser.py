@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import click
 
 from cli.terminal._output import catching_interrupt, status_line
-from cli.terminal.analysis import print_reasons, print_rows, prospects_of
+from cli.terminal.analysis import caution_for, print_reasons, print_rows, prospects_of
 from cli.terminal.review import print_review, review_with_progress
 from hexcore import Move, State
 from search import Analysis, Searcher
@@ -24,9 +24,11 @@ class Adviser:
     )  # so that `why` is of the hint given
 
     def hint(self, view: State, draw: Callable[[Move], None]) -> None:
-        best = self._analysis(view).moves[0]
+        found = self._analysis(view)
+        best = found.moves[0]
         draw(best.move)
-        click.echo(f"Hint: {best.move}, with {prospects_of(best)}. Type why for the reasons.")
+        hint = f"Hint: {best.move}, with {prospects_of(best)}. Type why for the reasons."
+        click.echo("\n".join([hint, *caution_for(found)]))
 
     def why(self, view: State, seat: int) -> None:
         """Of the last move, as far as the table shows, and of the best one now."""
@@ -57,4 +59,4 @@ class Adviser:
 
     def _explain(self, found: Analysis, view: State) -> None:
         print_rows(explained(found, view, self.searcher, Effort(self.seconds)).moves)
-        click.echo("\n".join(["", *hand_notes(view, found.hands)]))
+        click.echo("\n".join(["", *hand_notes(view, found.hands), *caution_for(found)]))

@@ -14,6 +14,12 @@ def effort_of(found: Analysis) -> str:
     return f"{found.nodes:,} {unit}{'s' * (found.nodes != 1)} in {found.seconds:.2f} s"
 
 
+def caution_for(found: Analysis) -> list[str]:
+    if found.fitted or not any(row.error for row in found.moves):
+        return []
+    return ["The chances are rough: this evaluator's were not fitted to rules like these."]
+
+
 def prospects_of(row: Candidate) -> str:
     if not row.error:
         return f"a proven {_RESULTS[row.win]}"

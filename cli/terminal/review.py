@@ -45,6 +45,8 @@ def print_review(judged: list[Judgement], total: int, seats: Iterable[int]) -> N
         cost = f"lost {_percent(move.lost)}; {move.best_move} was best"
         click.echo(f"  ply {move.ply}, seat {move.seat}: {move.move} {cost}")
     click.echo("\nA chance counts a tie as half a win. Figures are estimates, unless marked proven.")
+    if any(move.unsure for move in judged):
+        click.echo("Unsure: more thought could well give another verdict.")
     if any(move.partial for move in judged):
         click.echo("* The hand is a count, so only other places for the same tile were weighed.")
     if len(judged) < total:
@@ -59,7 +61,7 @@ def _print_table(rows: list[list[str]], headers: list[str], has_luck: bool) -> N
 
 def _move_cells(move: Judgement) -> list[str]:
     better = [str(move.best_move), _percent(move.best_win), _percent(move.lost)]
-    sureness = " (proven)" if move.error == 0 else " (within the error)" if move.unsure else ""
+    sureness = " (proven)" if move.error == 0 else " (unsure)" if move.unsure else ""
     return [
         *(str(move.ply), str(move.seat), move.move, _percent(move.win)),
         *(better if move.best_move not in (None, move.move) else ["", "", ""]),

@@ -4,6 +4,7 @@ Each game's folder has a `definition.py`, which extends `Rules`. Whatever differ
 that class, so no other code needs to know which game it has.
 """
 
+import random
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
@@ -43,6 +44,7 @@ class Rules:
     option_defaults: ClassVar[Options]  # numbers, truth values, words, or tuples for rows of text
     option_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # for those that are words
     option_hints: ClassVar[Mapping[str, str]] = {}  # for the names that others use: what to write here
+    varied: ClassVar[tuple[str, ...]]  # the options that `variation` changes, as it does the seats
     own_fields: ClassVar[tuple[str, ...]] = ()  # those of GAME_FIELDS that its files have
     own_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # for those that are words
     own_columns: ClassVar[Columns] = Columns()
@@ -103,6 +105,14 @@ class Rules:
     def changed_options(self) -> dict[str, Any]:
         return {name: value for name, value in self.options.items() if value != self.option_defaults[name]}
 
+    @property
+    def is_standard(self) -> bool:
+        """For two seats and with the usual options, whether hands are open or hidden."""
+        return self.seats == 2 and self.changed_options().keys() <= {"open_hands"}
+
+    def changed(self, seats: int | None = None, **options: object) -> "Rules":
+        return shared_rules(type(self), tuple((self.options | options).items()), seats or self.seats)  # type: ignore[arg-type]  # a class is hashable
+
     def read_seat(self, typed: object, field: str) -> int:
         with blaming(field):
             seat = read_integer(typed)
@@ -124,6 +134,21 @@ class Rules:
     @classmethod
     def tile_set(cls, options: Options) -> tuple[tuple[int, ...], ...]:
         raise NotImplementedError
+
+    # Its variations, across which one network can be trained
+
+    def variation(self, rng: random.Random) -> "Rules":
+        """These rules with what is `varied` chosen afresh, and mostly as people would choose it."""
+        raise NotImplementedError
+
+    @property
+    def is_like_published(self) -> bool:
+        """Whether a game takes much the same course as under some published rules."""
+        return True
+
+    def largest(self) -> "Rules":
+        """The variation whose features have the longest axes."""
+        return self.changed(self.seat_range[1])
 
     # Its files
 

@@ -32,7 +32,9 @@ cdef class FeatureSet:
 cdef class Features:
     cdef readonly FeatureSet of_positions, of_moves
     cdef readonly bint examines     # whether `examine_move` has anything to add
+    cdef Active of_rules            # what holds of every position
 
+    cdef float promise(self) noexcept nogil
     cdef void describe_position(self, Active* active) noexcept nogil
     cdef void survey(self) noexcept nogil
     cdef bint is_idle(self, Move move) noexcept nogil
@@ -49,6 +51,15 @@ cdef inline void note(
         + along(group, 3, fourth)
     )
     active.count += active.count < MAX_ACTIVE - 1
+
+
+cdef inline void describe(Features features, Active* active) noexcept nogil:
+    """Fills `active` with the features of the rules and of the position."""
+    cdef int i
+    active.count = features.of_rules.count
+    for i in range(active.count):
+        active.rows[i] = features.of_rules.rows[i]
+    features.describe_position(active)
 
 
 cdef inline int along(const Group* group, int axis, int fact) noexcept nogil:

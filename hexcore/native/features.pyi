@@ -4,6 +4,7 @@ from hexcore.native.game import Game
 
 MOST_ROWS: int
 MOST_NOTED: int
+SEATS: str
 
 class FeatureSet:
     groups: dict[str, dict[str, int]]

@@ -4,6 +4,10 @@ from itertools import product
 
 MOST_ROWS = 1 << 16         # in a set
 MOST_NOTED = MAX_ACTIVE - 1  # of one position or move: any more are dropped
+SEATS = "seats"              # the group that tells their number
+
+cdef enum:
+    LONGEST_OPTION = 16
 
 
 cdef class FeatureSet:
@@ -45,6 +49,18 @@ cdef class Features:
 
     def __cinit__(self, game):
         self.of_positions, self.of_moves = FeatureSet(), FeatureSet()
+        cdef Group group
+        for name, (fact, length) in facts_of(game.rules).items():
+            group = self.of_positions.add(name, value=length)
+            if not game.rules.is_standard:  # whose networks have no need to be told
+                note(&self.of_rules, &group, fact)
+
+    cdef float promise(self) noexcept nogil:
+        """The mover's lead in steps to the goal, in the position last described.
+
+        It gives training something to climb, in a game that aimless play always ties.
+        """
+        return 0
 
     cdef void describe_position(self, Active* active) noexcept nogil:
         """Notes whatever foretells the rest of a fully dealt game, from the mover's side. No scores."""
@@ -64,8 +80,7 @@ cdef class Features:
 
     def position_rows(self):
         cdef Active active
-        active.count = 0
-        self.describe_position(&active)
+        describe(self, &active)
         return [active.rows[i] for i in range(active.count)]
 
     def move_rows(self, moves, bint examined):
@@ -80,3 +95,14 @@ cdef class Features:
                 self.examine_move(move, &active)
             described.append([active.rows[i] for i in range(active.count)])
         return described
+
+
+def facts_of(rules):
+    """The seats and the options, as a number each, with the length of its axis. A board is not told."""
+    facts = {SEATS: (rules.seats - 2, 3)}
+    for name, value in rules.options.items():
+        if name in rules.option_choices:
+            facts[f"option_{name}"] = rules.option_choices[name].index(value), len(rules.option_choices[name])
+        elif isinstance(value, int) and name != "open_hands":  # self-play changes that from game to game
+            facts[f"option_{name}"] = value, 2 if isinstance(value, bool) else LONGEST_OPTION
+    return facts

@@ -10,7 +10,7 @@ from statistics import fmean
 
 from search.alphabeta.minimax import TO_THE_END, Minimax
 from search.alphabeta.selective import Selective
-from search.runtime import LEAST_ERROR, Job, Ranking, Rated, logistic
+from search.runtime import Job, Ranking, Rated, logistic
 
 _SWINGS = 3  # a figure's error is judged by how it moved in so many of the last rounds
 _FIRST_SWING = 0.4  # in log odds, until there are any
@@ -102,8 +102,10 @@ class RootSearch:
             for earlier, later in pairwise(self.past_wins[code][-_SWINGS - 1 :])
         ] or [_FIRST_SWING * win * (1 - win)]
         sampling = self._chance(min(1, root.win + root.sampling_error)) - win
-        error = math.sqrt(fmean(swing**2 for swing in swings) + sampling**2)
-        return Rated(root.code, win, margin, root.line, tie=root.tie, error=max(LEAST_ERROR, error))
+        noise = math.sqrt(fmean(swing**2 for swing in swings) + sampling**2)
+        return Rated(
+            root.code, win, margin, root.line, tie=root.tie, error=self.request.error_of(win, root.tie, noise)
+        )
 
     def _chance(self, win: float) -> float:
         settings = self.request.settings

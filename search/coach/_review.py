@@ -101,7 +101,7 @@ class _Judge:
             exact=played.exact and best.exact,
             partial=partial,
             error=error,
-            unsure=best.move != move and verdict_for(lost - error) != verdict_for(lost + error),
+            unsure=verdict != "forced" and verdict_for(lost - error) != verdict_for(lost + error),
             luck=self._luck(turn) if turn.drawn and not partial else None,
         )
 

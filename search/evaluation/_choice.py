@@ -1,7 +1,7 @@
 """Turns what a user asks for, a word or a file, into weights that fit the rules in hand."""
 
 import os
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -25,7 +25,7 @@ _MOST_BYTES = 1 << 26
 class EvaluatorChoice:
     """A file is read once and at once, so that a bad one is refused before any search. It is pickled whole.
 
-    Beside a user's Python object, the best shipped model still orders the solver's moves.
+    Beside a user's Python object, the shipped network still orders the solver's moves.
     """
 
     def __init__(self, asked: Asked) -> None:
@@ -71,9 +71,15 @@ class EvaluatorChoice:
     def unchecked_model_for(self, rules: Rules) -> Model:
         if self._file:
             return self._file
-        if self._word == "network" or (self._word == "auto" and _network_is_stronger(rules)):
-            return _shipped_network(rules.game)
-        return _shipped_linear(game_for(rules).profile)
+        if self._word == "linear":
+            return _shipped_linear(game_for(rules).profile)
+        return _shipped_network(rules.game if rules.is_standard else _name_for_any(rules))
+
+    def is_fitted(self, rules: Rules) -> bool:
+        """Whether it was fitted to rules like these, and its chances too."""
+        if self.own or not rules.is_like_published:
+            return False
+        return self.model_for(rules).kind == "network" or rules.seats == 2
 
 
 def read_for_run(asked: str | None, scheduler: str | None) -> EvaluatorChoice:
@@ -87,9 +93,11 @@ def read_for_run(asked: str | None, scheduler: str | None) -> EvaluatorChoice:
         raise
 
 
-def _network_is_stronger(rules: Rules) -> bool:
-    """Whether matches have shown it for these very rules, with hands both open and hidden."""
-    return rules.seats == 2 and rules.changed_options().keys() <= {"open_hands"}
+@lru_cache(maxsize=64)
+def _name_for_any(rules: Rules) -> str:
+    """A profile may have a network of its own, and a game whose features have no sizes needs only one."""
+    names = f"{game_for(rules).profile}-any", f"{rules.game}-any", rules.game
+    return next(name for name in names if (WEIGHTS / f"{name}.npz").exists())
 
 
 def _content_of(name: str) -> bytes:
@@ -114,8 +122,8 @@ def _read(name: str, content: bytes) -> Model:
 
 
 @cache
-def _shipped_network(game: str) -> Model:
-    return _read("network", (WEIGHTS / f"{game}.npz").read_bytes())
+def _shipped_network(name: str) -> Model:
+    return _read("network", (WEIGHTS / f"{name}.npz").read_bytes())
 
 
 @cache

@@ -14,6 +14,10 @@ ANY = "any"
 EITHER_HANDS: Fits = {"open_hands": ANY}  # every network is trained with this option both on and off
 
 
+def every_variation(rules: Rules) -> Fits:
+    return {**EITHER_HANDS, **dict.fromkeys(["players", *rules.varied], ANY)}
+
+
 def read_fits(given: object, own: Rules) -> Fits:
     """Raises ValueError."""
     if not isinstance(given, dict):

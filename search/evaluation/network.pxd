@@ -3,7 +3,7 @@ from libc.stdint cimport int16_t, int32_t, uint16_t
 
 from hexcore.native.features cimport Features
 from hexcore.native.game cimport Move
-from search.evaluation.evaluator cimport Evaluator
+from search.evaluation.evaluator cimport Evaluator, Forecast
 
 
 cdef extern from "layers.h" nogil:
@@ -36,6 +36,7 @@ cdef extern from "layers.h" nogil:
 cdef class Weights:
     cdef Layers* layers
     cdef readonly int value_rows, policy_rows
+    cdef bint weighs_all_rivals
 
 
 @cython.final
@@ -48,3 +49,4 @@ cdef class NetworkEvaluator(Evaluator):
         self, const Move* moves, int move_count, int size, float* priors
     ) noexcept nogil
     cdef void infer(self, float* scores, float* outputs) noexcept nogil
+    cdef void weigh_all_rivals(self, const float* outputs, Forecast* forecast) noexcept nogil

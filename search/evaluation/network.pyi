@@ -14,7 +14,12 @@ POINT_SCALE: int
 OUT_SCORE: int
 
 class Weights:
-    def __init__(self, arrays: Mapping[str, bytes], shapes: Mapping[str, tuple[int, ...]]) -> None: ...
+    def __init__(
+        self,
+        arrays: Mapping[str, bytes],
+        shapes: Mapping[str, tuple[int, ...]],
+        weighs_all_rivals: bool = False,
+    ) -> None: ...
 
 class NetworkEvaluator(Evaluator):
     features: Features

@@ -6,14 +6,16 @@ they give each seat's lead, and the rest turn a lead into chances, as in an orde
     edge = lead * exp(SHARPNESS) + TILT, or - TILT for a seat that is not the mover
     win = logistic(edge - exp(TIE_WIDTH))        loss = logistic(-edge - exp(TIE_WIDTH))
 
-Without points, the lead is itself the edge. search/training/_network.py has the same in PyTorch.
+Without points, the lead is itself the edge. With more seats, a network that is told their number takes the
+lead over all the rivals together, as a softmax does, so that three who are level have a third each.
+search/training/_network.py has the same in PyTorch.
 """
 
 cimport cython
 from libc.math cimport sqrt
 from libc.stdlib cimport free
 
-from hexcore.native.features cimport MAX_ACTIVE, Active, turns_until
+from hexcore.native.features cimport MAX_ACTIVE, Active, describe, turns_until
 from hexcore.native.game cimport MAX_SEATS, Game, Move, Value, lead_of
 from search.evaluation.evaluator cimport OUT_OF_THE_GAME, Forecast
 from search.evaluation.exponential cimport exponential, logistic
@@ -43,7 +45,7 @@ POINT_SCALE, OUT_SCORE = POINTS_AN_OUTPUT, OUT_OF_THE_GAME
 cdef class Weights:
     """A network's arrays, as the layers read them. Threads share them."""
 
-    def __cinit__(self, arrays, shapes):
+    def __cinit__(self, arrays, shapes, bint weighs_all_rivals=False):
         """Each array's bytes and its shape, by name. Raises ValueError."""
         cdef Stored stored
         stored.value_row_count, stored.value_width = shapes["value_rows"]
@@ -59,7 +61,7 @@ cdef class Weights:
         stored.policy_rows = numbers(arrays, "policy_rows", stored.policy_row_count, stored.policy_width)
         stored.policy_weights = weights(arrays, "policy_weights", 1, stored.policy_width)
         self.value_rows, self.policy_rows = stored.value_row_count, stored.policy_row_count
-        self.layers = new_layers(&stored)
+        self.layers, self.weighs_all_rivals = new_layers(&stored), weighs_all_rivals
         if not self.layers:
             raise MemoryError
 
@@ -137,8 +139,7 @@ cdef class NetworkEvaluator(Evaluator):
         cdef int32_t sums[HX_OUTPUTS]
         cdef Active active
         cdef int i, seat, scale = POINTS_AN_OUTPUT if self.game.has_points else 1
-        active.count = 0
-        self.features.describe_position(&active)
+        describe(self.features, &active)
         self.path.value(self.weights.layers, active.rows, active.count, sums)
         for i in range(HX_OUTPUTS):
             outputs[i] = sums[i] * OUTPUT_UNIT
@@ -151,6 +152,9 @@ cdef class NetworkEvaluator(Evaluator):
         cdef float edge
         cdef int seat
         self.infer(forecast.score, outputs)
+        if self.game.seats > 2 and self.weights.weighs_all_rivals:
+            self.weigh_all_rivals(outputs, forecast)
+            return
         cdef float sharpness = exponential(outputs[SHARPNESS]) / POINTS_AN_OUTPUT
         cdef float tie_width = exponential(outputs[TIE_WIDTH])
         for seat in range(self.game.seats):
@@ -159,6 +163,26 @@ cdef class NetworkEvaluator(Evaluator):
                 edge = edge * sharpness + (outputs[TILT] if seat == self.game.core.mover else -outputs[TILT])
             forecast.win[seat] = logistic(edge - tie_width)
             forecast.tie[seat] = logistic(edge + tie_width) - forecast.win[seat]
+
+    cdef void weigh_all_rivals(self, const float* outputs, Forecast* forecast) noexcept nogil:
+        cdef double weights[MAX_SEATS]
+        cdef double rivals, tie_odds = exponential(min(exponential(outputs[TIE_WIDTH]), 20))
+        cdef float sharpness = exponential(outputs[SHARPNESS]) / POINTS_AN_OUTPUT
+        cdef float strength, highest = -1e30
+        cdef int seat, other
+        for seat in range(self.game.seats):
+            strength = forecast.score[seat]
+            if self.game.has_points:
+                strength = strength * sharpness + outputs[TILT] * (seat == self.game.core.mover)
+            weights[seat], highest = strength, max(highest, strength)
+        for seat in range(self.game.seats):
+            weights[seat] = exponential(weights[seat] - highest)
+        for seat in range(self.game.seats):
+            rivals = 0
+            for other in range(self.game.seats):
+                rivals += weights[other] * (other != seat)
+            forecast.win[seat] = weights[seat] / (weights[seat] + rivals * tie_odds)
+            forecast.tie[seat] = weights[seat] / (weights[seat] + rivals / tie_odds) - forecast.win[seat]
 
     cdef void value(self, Value* value) noexcept nogil:
         cdef Forecast forecast

@@ -1,6 +1,7 @@
 """A network's numbers, and how its rows are found for the features that a game has now."""
 
 import math
+from array import array
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from search.evaluation.network import OUTPUTS
 Axes = tuple[tuple[str, int], ...]
 NamedAxes = tuple[tuple[str, Axes], ...]
 Shapes = dict[str, tuple[int, ...]]
+Tiles = tuple[int, ...]  # for each tile of one set, the number in another of the tile that stands for it
 
 
 class Groups(NamedTuple):
@@ -45,10 +47,10 @@ class Arrays(dict[str, bytes]):
     def shapes(self) -> Shapes:
         return shapes_of(self.groups, self.widths)
 
-    def laid_out_for(self, groups: Groups) -> "Arrays":
+    def laid_out_for(self, groups: Groups, tiles: Tiles = ()) -> "Arrays":
         """The same network, with its rows where those groups have them. Raises ValueError."""
         moved = {
-            name: _moved(part, self[name], 2 * self.shapes[name][1], given, wanted)
+            name: _moved(part, self[name], 2 * self.shapes[name][1], given, wanted, tiles)
             for name, part, given, wanted in zip(
                 ("value_rows", "policy_rows"), groups._fields, self.groups, groups, strict=True
             )
@@ -74,6 +76,22 @@ def groups_for(rules: Rules) -> Groups:
     return groups_of(features_for(rules))
 
 
+def tiles_for(own: Rules, rules: Rules) -> Tiles:
+    """A tile stands for that with its pips, or the nearest. Sets of one size are matched in order."""
+    if len(own.tiles) == len(rules.tiles):
+        return ()
+    low, high = own.values[0], own.values[-1]
+    return tuple(own.tile_number(tuple(min(max(pips, low), high) for pips in tile)) for tile in rules.tiles)
+
+
+def row_numbers(own: Rules, rules: Rules) -> list[bytes]:
+    """For positions and for moves: which row of a network for `own` serves each feature of `rules`."""
+    return [
+        _moved(part, array("H", range(row_count(given))).tobytes(), 2, given, wanted, tiles_for(own, rules))
+        for part, given, wanted in zip(Groups._fields, groups_for(own), groups_for(rules), strict=True)
+    ]
+
+
 def row_count(groups: NamedAxes) -> int:
     return sum(math.prod(length for _, length in axes) for _, axes in groups)
 
@@ -90,7 +108,9 @@ def shapes_of(groups: Groups, widths: Widths) -> Shapes:
     }
 
 
-def _moved(part: str, rows: bytes, row_bytes: int, given: NamedAxes, wanted: NamedAxes) -> bytes:
+def _moved(
+    part: str, rows: bytes, row_bytes: int, given: NamedAxes, wanted: NamedAxes, tiles: Tiles
+) -> bytes:
     wanted_axes, found, start = dict(wanted), {}, 0
     for name, axes in given:
         if name not in wanted_axes:
@@ -101,16 +121,16 @@ def _moved(part: str, rows: bytes, row_bytes: int, given: NamedAxes, wanted: Nam
         if [*dict(axes)] != [*dict(wanted_axes[name])]:
             raise ValueError(f"{part}: {quoted(name)} is not laid out as this hexsolve has it")
         end = start + row_bytes * row_count(((name, axes),))
-        found[name], start = _resized(rows[start:end], axes, wanted_axes[name]), end
+        found[name], start = _resized(rows[start:end], axes, wanted_axes[name], tiles), end
     return b"".join(found.get(group[0]) or bytes(row_bytes * row_count((group,))) for group in wanted)
 
 
-def _resized(rows: bytes, given: Axes, wanted: Axes) -> bytes:
+def _resized(rows: bytes, given: Axes, wanted: Axes, tiles: Tiles) -> bytes:
     """A fact past the end of an axis counts as that end, as it did when the network was trained."""
     if given == wanted:
         return rows
-    (_, length), (_, wanted_length) = given[0], wanted[0]
+    (axis, length), (_, wanted_length) = given[0], wanted[0]
     step = len(rows) // length
-    facts = range(min(length, wanted_length))
-    parts = [_resized(rows[fact * step : (fact + 1) * step], given[1:], wanted[1:]) for fact in facts]
-    return b"".join(parts) + parts[-1] * (wanted_length - len(parts))
+    facts = tiles if tiles and axis == "tile" else range(wanted_length)
+    starts = (step * min(fact, length - 1) for fact in facts)
+    return b"".join(_resized(rows[start : start + step], given[1:], wanted[1:], tiles) for start in starts)

@@ -10,9 +10,9 @@ from typing import Any
 from hexcore.common import prefixing, quoted
 from hexcore.games import rules_for
 from hexcore.model import Rules
-from hexcore.native.features import MOST_ROWS, Features
+from hexcore.native.features import MOST_ROWS, SEATS, Features
 from hexcore.native.game import Game
-from search.evaluation._fits import EITHER_HANDS, Fits, misfit, read_fits
+from search.evaluation._fits import EITHER_HANDS, Fits, every_variation, misfit, read_fits
 from search.evaluation._model import EvaluatorError, check_heading
 from search.evaluation._npz import Npz
 from search.evaluation.network import MOST_WIDTH, NetworkEvaluator, Weights
@@ -21,6 +21,7 @@ from search.evaluation.network_arrays import (
     Groups,
     NamedAxes,
     Shapes,
+    Tiles,
     Widths,
     features_for,
     groups_for,
@@ -28,9 +29,10 @@ from search.evaluation.network_arrays import (
     named_axes,
     row_count,
     shapes_of,
+    tiles_for,
 )
 
-__all__ = ["NetworkModel", "features_for", "read_network", "shapes_for"]
+__all__ = ["EITHER_HANDS", "NetworkModel", "every_variation", "features_for", "read_network", "shapes_for"]
 
 _FORMAT = 2  # format 1 lacks `fits`
 _ABOUT = "about.json"
@@ -53,7 +55,7 @@ class NetworkModel:
         """Raises ValueError."""
         self.name, self.rules, self.training, self.fits = name, rules, training, fits
         self.arrays = arrays if isinstance(arrays, Arrays) else Arrays(arrays, groups_for(rules))
-        self._weights: dict[Groups, Weights] = {}
+        self._weights: dict[tuple[Groups, Tiles], Weights] = {}
         self.weights = self._weights_for(rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -89,11 +91,18 @@ class NetworkModel:
                     np.save(member, np.frombuffer(self.arrays[name], "<i2").reshape(shape))
         return file.getvalue()
 
+    def arrays_for(self, rules: Rules) -> Arrays:
+        """For any rules of its game, whether or not it fits them."""
+        return self.arrays.laid_out_for(groups_for(rules), tiles_for(self.rules, rules))
+
     def _weights_for(self, rules: Rules) -> Weights:
-        if (groups := groups_for(rules)) not in self._weights:
-            arrays = self.arrays.laid_out_for(groups)
-            self._weights[groups] = Weights(arrays, arrays.shapes)
-        return self._weights[groups]
+        if (layout := (groups_for(rules), tiles_for(self.rules, rules))) not in self._weights:
+            arrays, is_told_seats = (
+                self.arrays_for(rules),
+                SEATS in dict(self.arrays.groups.position_features),
+            )
+            self._weights[layout] = Weights(arrays, arrays.shapes, is_told_seats)
+        return self._weights[layout]
 
 
 def shapes_for(features: Features) -> Shapes:

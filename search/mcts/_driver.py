@@ -15,7 +15,7 @@ from search.evaluation.own import OwnEvaluator
 from search.mcts._root import AnyTree, glances_from
 from search.mcts._rows import UNTRIED, Tried, best_first, shares_for
 from search.mcts.tree import Tree
-from search.runtime import LEAST_ERROR, NO_LIMIT, Job, Ranking, Rated, proven_move
+from search.runtime import NO_LIMIT, Job, Ranking, Rated, proven_move
 from search.runtime.budget import now
 
 _SLICE = 256  # simulations between returns to Python
@@ -135,7 +135,7 @@ class Mcts:
             tried.margins / tried.visits if self._trees[0].knows_margins else math.nan,
             self._trees[0].line(code, _HIDDEN_LINE if job.request.hidden else _LINE),
             tie=tried.ties / tried.visits,
-            error=max(LEAST_ERROR, tried.error(job.request)),
+            error=tried.error(job.request),
             visits=tried.visits,
         )
 

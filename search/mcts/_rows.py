@@ -41,7 +41,8 @@ class Tried(NamedTuple):
     def error(self, request: Request) -> float:
         """Of `chance`. Simulations are not independent, since the tree learns, so the drift counts too."""
         error = math.hypot(self.sampling_error, self.drift / self.visits)
-        return (self.chance(request, error) - self.chance(request, -error)) / 2
+        noise = (self.chance(request, error) - self.chance(request, -error)) / 2
+        return request.error_of(self.chance(request), self.ties / self.visits, noise)
 
 
 UNTRIED = Tried(0, 0, 0, 0, 0, 0)

@@ -40,3 +40,18 @@ cdef struct Step:           # of a simulation
 
 cdef inline Edge* edges_of(Node* node) noexcept nogil:
     return <Edge*>(node + 1)
+
+
+cdef inline Edge* next_in_turn(Node* node, uint64_t hand) noexcept nogil:
+    """The available edge that has been taken on the fewest of its chances, or NULL."""
+    cdef Edge* edge
+    cdef Edge* best = NULL
+    cdef int i
+    for i in range(node.edge_count):
+        edge = &edges_of(node)[i]
+        edge.available += hand >> edge.tile & 1
+        if hand >> edge.tile & 1 and (
+            best == NULL or <double>edge.visits * best.available < <double>best.visits * edge.available
+        ):
+            best = edge
+    return best

@@ -12,6 +12,8 @@ available in place of its parent's visits (Cowling, Powley and Whitehouse, 2012)
 where `untried`, the node's own mean less `first_play_loss`, counts as each move's first result.
 
 A simulation stops at a proven edge. Without points, a proven win is always taken and a proven loss avoided.
+But of three or four seats, one that is lost whatever it does has no reason to prefer a move, and takes each
+in turn.
 """
 
 cimport cython
@@ -30,7 +32,7 @@ from search.runtime.budget cimport Budget
 from search.runtime.memory cimport Memory
 from search.runtime.threats cimport possible_tiles, winning_placement
 from search.mcts.deals cimport MOST_DEALS, Deals, add_deal, take_deal
-from search.mcts.nodes cimport NO_TILE, Edge, Node, Step, edges_of
+from search.mcts.nodes cimport NO_TILE, Edge, Node, Step, edges_of, next_in_turn
 from search.mcts.proofs cimport (
     Root, carry_proof, is_preferred, prove, prove_here, root_of, side_of, sure_tiles, sure_value
 )
@@ -44,6 +46,7 @@ cdef enum:
     MAX_WINDOW = 1024       # edges that one choice looks at
     KEPT = 96               # below the root, a node keeps this many moves and the best of each other tile
     GRANT = 16
+    HOPELESS = 50           # a seat is taken to be lost if its chance is below one in so many
 
 
 cdef struct Settings:       # those of search/settings.py that a tree needs
@@ -337,6 +340,8 @@ cdef class Tree:
         cdef int i, size = 0, width = min(2 + <int>(self.settings.widening * sqrtf(node.visits)), MAX_WINDOW)
         cdef float score, best_score = -1e30, priors = 1e-20
         cdef bint is_root = node == self.node(0)
+        if self.game.seats > 2 and not (is_root or self.game.has_points) and HOPELESS * node.wins < node.visits:
+            return next_in_turn(node, hand)
         for i in range(node.edge_count):
             edge = window[size] = &edges_of(node)[i]
             if edge.plies and hand >> edge.tile & 1:

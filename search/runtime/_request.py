@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from hexcore.inference import PossibleDeal
 from hexcore.model import Position
+from search.runtime._interim import LEAST_ERROR
 from search.settings import Settings
 
 
@@ -66,6 +67,11 @@ class Request:
             return win
         even = math.log(self.position.rules.seats - 1)
         return logistic((math.log(win / (1 - win)) + even) * confidence + bias - even)
+
+    def error_of(self, win: float, tie: float, noise: float) -> float:
+        """A search's own noise, and what a longer one may find. That is more the less settled the game is."""
+        doubt = self.settings.hidden_doubt if self.hidden else self.settings.open_doubt
+        return max(LEAST_ERROR, math.hypot(noise, doubt * math.sqrt(max(0, win * (1 - win) - tie / 4))))
 
 
 def logistic(logit: float) -> float:

@@ -22,6 +22,7 @@ from search.runtime.rollouts import winning_move
 from search.solver._pace import Pace
 from search.solver.duel import Duellist, is_duel
 from search.solver.endgame import Endgame
+from search.solver.selfish import Selfish
 
 DUEL_WEIGHTS_FILE = Path(__file__).with_name("duel_weights.json")
 
@@ -96,6 +97,22 @@ class Solver:
         elif bounds.code is not None:
             bounds.line = [bridge.text_of(game, bounds.code)]
         return bounds
+
+    def selfish_chances(self, job: Job, order: list[int]) -> dict[int, float]:
+        """The chance after as many of the moves as the limits allow, if each seat plays for itself."""
+        transpositions, waiting, chances = self._transpositions.for_job(job, Selfish), iter(order), {}
+
+        def work(thread: int) -> None:
+            kernel = Selfish(job.evaluators[thread], transpositions, job.budget, leader=thread == 0)
+            for code in waiting:
+                before = kernel.visited
+                if (chance := kernel.chance_after(code)) is None:
+                    return
+                chances[code] = chance
+                job.interim.nodes_by_move[code] += kernel.visited - before
+
+        job.in_parallel(work)
+        return chances
 
     def hastened(self, job: Job, ranking: Ranking) -> Ranking:
         """Without points: a proven win led by the quickest known, and a proven loss by the most stubborn."""

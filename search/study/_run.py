@@ -67,7 +67,7 @@ def study(
     nodes = None if time else nodes or DEFAULT_NODES
     limit: dict[str, Any] = {"time": time} if time else {"nodes": nodes}
     variants, choice = _variants(game, sweep, players), read_for_run(keys.get("evaluator"), venue.scheduler)
-    names = {choice.name_for(rules) for _, rules in variants}
+    evaluator, *_ = [choice.name_for(rules) for _, rules in variants]  # a misfit is refused here
 
     def plan_for(rules: Rules, seed: int) -> Plan:
         agents = tuple(Spec("auto", {**limit, **keys}, label, choice) for label in ("auto", "auto #2"))
@@ -83,8 +83,8 @@ def study(
         options = [rules.changed_options() for _, rules in variants]
         settings = {"game": title, "players": players, "variants": options, "rounds": rounds, "seed": seed}
         folder.claim(settings | {"agents": {**limit, **keys}}, {"evaluator": choice.digest}, played > 0)
-        if not played:  # only the default can give two names, and linear fits any rules
-            folder.save({"evaluator": "linear" if len(names) > 1 else min(names)})
+        if not played:
+            folder.save({"evaluator": evaluator})
         folder.resume_after(played)
         if not choice.digest and folder.record.get("evaluator") == "linear":
             choice = EvaluatorChoice("linear")

@@ -59,8 +59,6 @@ def sections(found: Findings) -> list[Section]:
 
 def notes(found: Findings) -> list[str]:
     lines = _MEANINGS.copy()
-    if _evaluators(found) == ["linear"]:
-        lines.append("Linear is the weaker evaluator, and the default unless a network fits every variant.")
     if any(each.fair_start is not None for each in found.variants):
         lines.append("The fair start is the points to give the second mover.")
     for each in found.variants:

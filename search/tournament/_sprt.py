@@ -1,7 +1,7 @@
-"""The sequential probability ratio test, on pentanomial counts."""
+"""The sequential probability ratio test, on the scores of rounds."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from hexcore.common import quoted
@@ -45,13 +45,24 @@ class Sprt:
         """The log-likelihood ratio, given how many pairs of games scored 0, 0.5, 1, 1.5 and 2."""
         if len(pairs) != len(PAIR_SCORES) or not all(0 <= count < 1e12 for count in pairs):
             raise TournamentError("SPRT: give five counts of pairs, each from 0 to 10^12")
-        if not any(pairs):
-            return 0.0
-        counts = [count or _EMPTY_BIN for count in pairs]
-        seen = [count / sum(counts) for count in counts]
-        fit = _fit_normalized if self.model == "normalized" else _fit_logistic
-        rows = zip(counts, fit(seen, self.elo0), fit(seen, self.elo1), strict=True)
-        return sum(count * math.log(under_h1 / under_h0) for count, under_h0, under_h1 in rows)
+        return llr_of_rounds(self, dict(zip(PAIR_SCORES, pairs, strict=True)), 2)
+
+
+def llr_of_rounds(sprt: Sprt, rounds: Mapping[float, int], games_a_round: int) -> float:
+    """`rounds` counts them by their mean score. With two seats, those are the pentanomial counts."""
+    if not any(rounds.values()):
+        return 0.0
+    scores = sorted({*PAIR_SCORES, *rounds})
+    counts = [rounds.get(score) or _EMPTY_BIN for score in scores]
+    seen = [count / sum(counts) for count in counts]
+
+    def fit(elo: float) -> list[float]:
+        if sprt.model == "logistic":
+            return _likeliest(seen, [score - expected_score(elo) for score in scores])
+        return _fit_normalized(seen, scores, elo / NORMALIZED_SCALE * math.sqrt(games_a_round / 2))
+
+    rows = zip(counts, fit(sprt.elo0), fit(sprt.elo1), strict=True)
+    return sum(count * math.log(under_h1 / under_h0) for count, under_h0, under_h1 in rows)
 
 
 def decision(sprt: Sprt, llr: float) -> str | None:
@@ -59,20 +70,15 @@ def decision(sprt: Sprt, llr: float) -> str | None:
     return "H0" if llr <= lower else "H1" if llr >= upper else None
 
 
-def _fit_logistic(seen: list[float], elo: float) -> list[float]:
-    return _likeliest(seen, [score - expected_score(elo) for score in PAIR_SCORES])
-
-
-def _fit_normalized(seen: list[float], elo: float) -> list[float]:
+def _fit_normalized(seen: list[float], scores: list[float], ratio: float) -> list[float]:
     """Fixes (mean - 1/2) / deviation, by making that condition linear at the last fit until it settles."""
-    ratio = elo / NORMALIZED_SCALE
     deviation = 0.5 / math.hypot(1, ratio)  # a start that meets the condition, with all weight on 0 and 1
     mean = 0.5 + ratio * deviation
     for _ in range(_STEPS):
-        excess = [x - 0.5 - ratio * (deviation + (x - mean) ** 2 / deviation) / 2 for x in PAIR_SCORES]
+        excess = [x - 0.5 - ratio * (deviation + (x - mean) ** 2 / deviation) / 2 for x in scores]
         fit, before = _likeliest(seen, excess), deviation
-        mean = sum(p * x for p, x in zip(fit, PAIR_SCORES, strict=True))
-        deviation = math.sqrt(sum(p * (x - mean) ** 2 for p, x in zip(fit, PAIR_SCORES, strict=True)))
+        mean = sum(p * x for p, x in zip(fit, scores, strict=True))
+        deviation = math.sqrt(sum(p * (x - mean) ** 2 for p, x in zip(fit, scores, strict=True)))
         if abs(deviation - before) + abs(mean - 0.5 - ratio * deviation) < 1e-9:
             break
     return fit

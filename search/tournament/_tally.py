@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from search.tournament._outcome import Outcome
-from search.tournament._sprt import decision
+from search.tournament._sprt import decision, llr_of_rounds
 from search.tournament._times import Times
 from search.tournament.elo import Sample
 from search.tournament.plan import Lineup, Plan
@@ -103,7 +103,7 @@ class Tally:
         if self.plan.sprt or len(self._put_aside) > _MOST_PUT_ASIDE:
             self.catch_up()
         if self.plan.sprt:
-            self.llr = self.plan.sprt.llr(self.pairings[0, 1].pairs)
+            self.llr = llr_of_rounds(self.plan.sprt, self.pairings[0, 1].rounds.times, len(self.plan.lineups))
 
     def _count_rounds(self, pattern: tuple[_Winners, ...], times: int) -> None:
         games = zip(self.plan.lineups, pattern, strict=True)

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -22,6 +22,10 @@ class Sample:
 
     def add(self, value: float, times: int = 1) -> None:
         self._times[value] += times
+
+    @property
+    def times(self) -> Mapping[float, int]:
+        return self._times
 
     @property
     def count(self) -> int:

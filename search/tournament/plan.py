@@ -44,8 +44,6 @@ class Plan:
     def __post_init__(self) -> None:
         if self.time_margin is not None and not any("time" in agent.options for agent in self.agents):
             raise TournamentError("time margin: no agent has a time= to overrun; give one, or leave it out")
-        if self.sprt and self.rules.seats != 2:
-            raise TournamentError(f"SPRT is for two seats, not {self.rules.seats}; leave it out")
         if self.sprt and len(self.agents) != 2:
             raise TournamentError(f"SPRT is for a match of two agents, not {len(self.agents)}; leave it out")
 

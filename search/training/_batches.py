@@ -28,9 +28,8 @@ class Minibatch(NamedTuple):
     is_move: torch.Tensor
 
 
-def batches_of(
-    records: Sequence[Records], features: Features, seats: int, rng: np.random.Generator
-) -> list[Minibatch]:
+def batches_of(records: Sequence[Records], features: Features, rng: np.random.Generator) -> list[Minibatch]:
+    """Each has one number of seats."""
     lessons = np.frombuffer(b"".join(each.lessons for each in records), LESSON_FIELDS)
     position_rows = np.frombuffer(b"".join(each.position_rows for each in records), np.uint16)
     move_rows = np.frombuffer(b"".join(each.move_rows for each in records), np.uint16)
@@ -38,7 +37,9 @@ def batches_of(
 
     def batch(chosen: NDArray[Any]) -> Minibatch:
         picked = lessons[chosen]
-        by_seat = (picked[name][:, :seats] for name in ("scores", "wins", "ties", "final_scores"))
+        by_seat = (
+            picked[name][:, : picked["seats"][0]] for name in ("scores", "wins", "ties", "final_scores")
+        )
         scores, wins, ties, final_scores = (torch.tensor(column.copy()) for column in by_seat)
         rows = _runs(position_rows, position_counts, chosen)
         positions = Bags(rows, position_counts[chosen], features.of_positions.size)
@@ -49,8 +50,13 @@ def batches_of(
         is_move = torch.tensor(np.arange(verdicts.shape[1]) < picked["candidates"][:, None])
         return Minibatch(positions, scores, wins, ties, final_scores, moves, verdicts, is_move)
 
-    parts = np.array_split(rng.permutation(len(lessons)), max(1, round(len(lessons) / BATCH_SIZE)))
-    return [batch(part) for part in parts if len(part)]
+    tables = (np.flatnonzero(lessons["seats"] == seats) for seats in np.unique(lessons["seats"]))
+    parts = [
+        part
+        for table in tables
+        for part in np.array_split(rng.permutation(table), max(1, round(len(table) / BATCH_SIZE)))
+    ]
+    return [batch(parts[number]) for number in rng.permutation(len(parts))]
 
 
 def _runs(items: NDArray[Any], lengths: NDArray[Any], chosen: NDArray[Any]) -> NDArray[Any]:

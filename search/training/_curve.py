@@ -23,18 +23,21 @@ def curve_svg(history: History) -> str:
     def level(share: float, style: str) -> str:
         return f'<path d="M{_LEFT} {y(share)}h{_WIDTH}" {style}/>'
 
-    title = f"{history.rules.title}: share of first place, after {history.last.games:,} games of self-play"
+    title = f"{history.rules.title}: score, after {history.last.games:,} games of self-play"
     parts = [f"<title>{escape(title)}</title>", '<rect width="100%" height="100%" fill="#fff"/>']
     parts.append(_text(_LEFT, 22, title, "start"))
     for share in (0, 0.25, 0.5, 0.75, 1):
         parts += [level(share, 'stroke="#ddd"'), _text(_LEFT - 8, y(share) + 4, f"{share:.0%}", "end")]
         parts.append(_text(x(share * minutes), _TOP + _HEIGHT + 18, f"{share * minutes:.3g}"))
-    parts.append(level(1 / history.rules.seats, 'stroke="#666" stroke-dasharray="4"'))
+    parts.append(level(0.5, 'stroke="#666" stroke-dasharray="4"'))
     parts.append(
         _text(x(minutes / 2), _TOP + _HEIGHT + 40, "minutes (a filled dot is a network that was kept)")
     )
     for number, (name, (label, colour)) in enumerate(_SERIES.items()):
-        dots = [(x(each.seconds / 60), y(getattr(each, name)), each.kept) for each in history.rounds]
+        dots = [
+            (x(each.seconds / 60), y(history.score(getattr(each, name))), each.kept)
+            for each in history.rounds
+        ]
         line = " ".join(f"{across},{down}" for across, down, _ in dots)
         parts.append(f'<g fill="{colour}">{_text(_LEFT + 130 * number, 46, label, "start")}</g>')
         parts.append(f'<g stroke="{colour}" stroke-width="2"><polyline points="{line}" fill="none"/>')

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hexcore.common import seed_word
 from hexcore.model import Rules
+from search.evaluation.network_arrays import Arrays
 from search.evaluation.network_model import NetworkModel, read_network
 from search.runs import RunError, RunFolder, rules_settings
 from search.training._curve import curve_svg
@@ -22,7 +23,9 @@ class Origin(NamedTuple):
 
 
 class Folder:
-    def __init__(self, run: RunFolder, rules: Rules, seed: int | None, origin: Origin | None) -> None:
+    def __init__(
+        self, run: RunFolder, rules: Rules, any_rules: bool, seed: int | None, origin: Origin | None
+    ) -> None:
         """Without a seed or an origin, it goes on with the folder's own."""
         self._run, is_new = run, not run.record
         try:
@@ -31,15 +34,18 @@ class Folder:
             raise run.damage(str(error)) from None
         name = origin.name if origin else run.record.get("from")
         seed = seed_word(run.seed(seed))
-        self.history = History(rules, seed, run.record.get("from", name), rounds)
+        self.history = History(rules, seed, run.record.get("from", name), rounds, any_rules=any_rules)
         if origin and "from" not in run.record.get("contents", {}):
             self._check_by_its_copy(origin)
         settings = rules_settings(rules) | {"seed": seed, "from": name}
+        if any_rules or "any_rules" in run.record:
+            settings["any_rules"] = any_rules
         if is_new:
             settings["rounds"] = []
         run.claim(settings, {"from": origin.digest} if origin else {}, bool(rounds))
         if origin and not rounds:
-            run.replace(ORIGIN, origin.network.as_bytes())
+            copy = self.history.network(ORIGIN, self._arrays_of(origin.network), origin.network.training)
+            run.replace(ORIGIN, copy.as_bytes())
         run.resume_after(self.history.last.games)
 
     def latest(self) -> NetworkModel | None:
@@ -62,8 +68,15 @@ class Folder:
     def _check_by_its_copy(self, origin: Origin) -> None:
         """An earlier release noted no digest."""
         has_copy = self.history.origin == origin.name and (self._run.path / ORIGIN).exists()
-        if origin.digest and has_copy and self._network(ORIGIN).arrays != origin.network.arrays:
+        if (
+            origin.digest
+            and has_copy
+            and self._arrays_of(self._network(ORIGIN)) != self._arrays_of(origin.network)
+        ):
             raise self._run.refusal("from", f"the network that is in its {ORIGIN}")
+
+    def _arrays_of(self, network: NetworkModel) -> Arrays:
+        return network.arrays_for(self.history.network_rules)
 
     def _network(self, name: str) -> NetworkModel:
         file = self._run.path / name

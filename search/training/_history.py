@@ -1,10 +1,13 @@
 """What a training run has done so far."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from hexcore.model import Rules
+from search.evaluation.network_arrays import Arrays
+from search.evaluation.network_model import EITHER_HANDS, NetworkModel, every_variation
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,20 @@ class History:
     origin: str | None  # the name of the network that it started from
     rounds: list[Round] = field(default_factory=list)
     record: dict[str, Any] = field(default_factory=dict)  # training.json, once the run has ended
+    any_rules: bool = False  # whether it plays every variation of the rules
+
+    @property
+    def network_rules(self) -> Rules:
+        """Those whose features its networks have."""
+        return self.rules.largest() if self.any_rules else self.rules
+
+    def network(self, name: str, arrays: Arrays, training: Mapping[str, Any]) -> NetworkModel:
+        fits = every_variation(self.rules) if self.any_rules else EITHER_HANDS
+        return NetworkModel(name, self.network_rules, arrays, training, fits)
+
+    def score(self, share: float) -> float:
+        """A share of first place against that of each other seat, so that a half is level."""
+        return share / (share + (1 - share) / (self.rules.seats - 1))
 
     @property
     def last(self) -> Round:

@@ -25,7 +25,7 @@ class Learner:
     def __init__(self, rules: Rules, seed: int, arrays: Arrays | None) -> None:
         torch.set_num_threads(1)  # the layers are too small to share out, and the cores are for self-play
         torch.set_flush_denormal(True)
-        self._seats, self._features = rules.seats, features_for(rules)
+        self._features = features_for(rules)
         with torch.random.fork_rng():
             torch.manual_seed(seed)
             self.network = Network(self._features, rules.has_points, arrays.widths if arrays else Widths())
@@ -42,7 +42,7 @@ class Learner:
 
     def learn(self, records: Sequence[Records], progress: float) -> Iterator[tuple[float, float]]:
         """Yields the value loss and the policy loss of each step. `progress` runs from 0 to 1."""
-        fresh = batches_of(records, self._features, self._seats, self._rng)
+        fresh = batches_of(records, self._features, self._rng)
         self._batches += fresh
         self._batches_seen += len(fresh)
         while len(self._batches) > max(len(fresh), min(_MOST_BATCHES, self._batches_seen * _REMEMBERED)):

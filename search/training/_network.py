@@ -86,12 +86,12 @@ class Network(nn.Module):
         """Each seat's final score and its edge, and the width of a tie."""
         outputs, seats = self.outputs(positions), scores.shape[1]
         final_scores = scores + outputs[:, :seats] * (POINT_SCALE if self.has_points else 1)
-        edges = _leads(final_scores)
+        strengths = final_scores
         if self.has_points:  # the margin has a target of its own, which the chances must not bend
-            signs = torch.tensor([1.0] + [-1.0] * (seats - 1))
             sharpness = outputs[:, _SHARPNESS, None].clamp(max=5).exp() / POINT_SCALE
-            edges = edges.detach() * sharpness + outputs[:, _TILT, None] * signs
-        return final_scores, edges, outputs[:, _TIE_WIDTH, None].clamp(-12, 3).exp()
+            above_the_mover = (final_scores - final_scores[:, :1]).detach()
+            strengths = above_the_mover * sharpness + outputs[:, _TILT, None] * (torch.arange(seats) == 0)
+        return final_scores, _edges(strengths), outputs[:, _TIE_WIDTH, None].clamp(-12, 3).exp()
 
     def value_loss(self, batch: Minibatch) -> torch.Tensor:
         final_scores, edges, tie_width = self.forecast(batch.positions, batch.scores)
@@ -148,6 +148,6 @@ class Network(nn.Module):
         self.policy_rows.shared.zero_()
 
 
-def _leads(scores: torch.Tensor) -> torch.Tensor:
-    """Each seat's score less the best other."""
-    return scores - (scores[:, None, :] - 1e9 * torch.eye(scores.shape[1])).amax(2)
+def _edges(strengths: torch.Tensor) -> torch.Tensor:
+    """Each seat's log odds against all the others."""
+    return strengths - (strengths[:, None, :] - 1e9 * torch.eye(strengths.shape[1])).logsumexp(2)

@@ -17,14 +17,16 @@ from search.dispatch import Played, Work, Workers, batches, workers_for
 from search.evaluation import EvaluatorChoice, Model
 from search.evaluation.network_model import NetworkModel, features_for
 from search.runs import TRAINING, RunError, RunFolder
-from search.training._folder import BEST, LATEST, ORIGIN, Folder, Origin
+from search.training._folder import BEST, LATEST, Folder, Origin
 from search.training._history import History, Round
 from search.training._work import Challenge, SelfPlay
 
 _FEWEST_ROUNDS = 6
 _ROUND_SECONDS = 2.0, 90.0  # the least and the most
 _MATCH_SHARE = 0.03  # of a round's games
-_LONGEST_MATCH = 4  # times that, while it is close
+_LONGEST_MATCH = 8  # times that, while the network is ahead but not surely
+_EVIDENCE = 2.5  # standard errors. With so many looks, a network that is no better passes one time in forty
+_REWARD = 1.0, 0.2  # in log odds for a step of a game's promise, at first and at last
 _FEWEST_DEALS = 60
 _POSITIONS_A_FIT = 2048, 16384  # at first, when the network changes fastest, and at most
 
@@ -54,13 +56,17 @@ def train(
     progress: Callable[[Progress], object] = lambda _: None,
     warn: Callable[[str], object] = lambda _: None,
     until: threading.Event | None = None,
+    any_rules: bool = False,
 ) -> History:
-    """Trains until the folder's run has had so many minutes in all. `origin` is a network to start from."""
+    """Trains until the folder's run has had so many minutes in all. `origin` is a network to start from.
+
+    With `any_rules`, the network is for every number of seats and size of set, pool or board.
+    """
     rules = rules_for(game, options or {}, players)
     require("torch", "train")
     start = _origin(origin, rules) if origin else None
     with RunFolder(TRAINING, out) as run_folder:
-        folder = Folder(run_folder, rules, seed, start)
+        folder = Folder(run_folder, rules, any_rules, seed, start)
         history, latest, best = folder.history, folder.latest(), folder.best()
         for warning in run_folder.warnings:
             warn(warning)
@@ -76,15 +82,14 @@ def train(
 
 
 def _origin(asked: str, rules: Rules) -> Origin:
-    """A network for other options will do, if its features are the same."""
+    """A network for any rules of the game will do."""
     choice = EvaluatorChoice(asked)
     model = choice.unchecked_model_for(rules)
     if choice.own or not isinstance(model, NetworkModel):
         raise RunError(f"{asked} is not a network, so training cannot start from it")
-    ours, theirs = features_for(rules), features_for(model.rules)
-    if type(ours) is not type(theirs) or ours.of_positions.groups != theirs.of_positions.groups:
+    if type(features_for(rules)) is not type(features_for(model.rules)):
         model.check_fits(rules)
-    return Origin(Path(asked).name, choice.digest, NetworkModel(ORIGIN, rules, model.arrays, model.training))
+    return Origin(Path(asked).name, choice.digest, model)
 
 
 class _Run:
@@ -104,7 +109,9 @@ class _Run:
         self._history, self._folder, self._rules = history, folder, history.rules
         self._allowed, self._workers, self._progress, self._until = seconds, workers, progress, until
         self._rng = random.Random(f"{history.seed} {len(history.rounds)}")
-        self._learner = Learner(self._rules, self._rng.getrandbits(63), latest.arrays if latest else None)
+        self._learner = Learner(
+            history.network_rules, self._rng.getrandbits(63), latest.arrays if latest else None
+        )
         self._linear = EvaluatorChoice("linear").model_for(self._rules)
         self._best: Model = best or self._linear
         self._games, self._positions = history.last.games, history.last.positions
@@ -130,12 +137,12 @@ class _Run:
         network = self._network()
         deals = max(_FEWEST_DEALS, int((self._games - games_before) * _MATCH_SHARE / self._rules.seats))
         shares = self._match(network, self._best, deals)
-        while len(shares) < _LONGEST_MATCH * deals and _is_close(shares, 1 / self._rules.seats):
+        while len(shares) < _LONGEST_MATCH * deals and 0 < self._evidence(shares) < _EVIDENCE:
             shares += self._match(network, self._best, deals)
-        against_best = against_linear = round(fmean(shares), 4)
+        against_best = against_linear = _mean_share(shares)
         if self._best is not self._linear:
-            against_linear = round(fmean(self._match(network, self._linear, deals)), 4)
-        kept = against_best > 1 / self._rules.seats
+            against_linear = _mean_share(self._match(network, self._linear, deals))
+        kept = self._evidence(shares) >= _EVIDENCE
         value_loss, policy_loss = (round(fmean(each), 4) for each in zip(*losses, strict=True))
         totals = round(self._seconds + 0.005, 2), self._games, self._positions
         self._history.rounds.append(
@@ -151,7 +158,12 @@ class _Run:
         fewest, most = _POSITIONS_A_FIT
         positions = min(max(self._positions // 20, fewest), most * self._workers.size() or most)
         games = 1 + positions * (self._games + 1) // (self._positions + 50)
-        records = self._played(SelfPlay(self._rules, self._rng.getrandbits(64), games, self._network()))
+        first, last = _REWARD
+        reward = max(last, first * (1 - 1.25 * self._seconds / self._allowed))
+        seed, any_rules = self._rng.getrandbits(64), self._history.any_rules
+        records = self._played(
+            SelfPlay(self._rules, seed, games, self._network(), reward, any_rules=any_rules)
+        )
         self._games += games
         self._positions += sum(each.positions for each in records)
         if not self._positions:
@@ -163,11 +175,17 @@ class _Run:
         return losses
 
     def _match(self, network: NetworkModel, holder: Model, deals: int) -> list[float]:
-        played = self._played(Challenge(self._rules, self._rng.getrandbits(64), deals, network, holder))
+        seed, any_rules = self._rng.getrandbits(64), self._history.any_rules
+        played = self._played(Challenge(self._rules, seed, deals, network, holder, any_rules=any_rules))
         return [share for each in played for share in each.shares]
 
+    def _evidence(self, shares: list[float]) -> float:
+        """By how many standard errors the network is ahead."""
+        error = max(stdev(shares) / math.sqrt(len(shares)), 1e-6)
+        return (fmean(shares) - 1 / self._rules.seats) / error
+
     def _network(self) -> NetworkModel:
-        return NetworkModel(LATEST, self._rules, self._learner.network.as_arrays(), self._history.summary())
+        return self._history.network(LATEST, self._learner.network.as_arrays(), self._history.summary())
 
     def _played(self, work: Work[Played]) -> list[Played]:
         played = []
@@ -182,5 +200,5 @@ class _Run:
             raise _StoppedError
 
 
-def _is_close(shares: list[float], even: float) -> bool:
-    return abs(fmean(shares) - even) <= stdev(shares) / math.sqrt(len(shares))
+def _mean_share(shares: list[float]) -> float:
+    return round(min(1, fmean(shares)), 4)  # one that was scaled from more seats may be over 1

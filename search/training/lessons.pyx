@@ -1,11 +1,11 @@
 """Whole games between lookahead players: recorded to learn from, or as a match."""
 
 cimport cython
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
 from hexcore.native.bits cimport mix, random_below
-from hexcore.native.features cimport MAX_ACTIVE, Active, Features, turns_until
+from hexcore.native.features cimport MAX_ACTIVE, Active, Features, describe, turns_until
 from hexcore.native.game cimport MAX_SEATS, NO_MOVE, Game, Move, Value
 from search.evaluation.evaluator cimport OUT_OF_THE_GAME, Evaluator, Forecast
 from search.evaluation.network cimport NetworkEvaluator
@@ -25,6 +25,7 @@ cdef struct Lesson:                 # a position. Seats are in order of play, fr
     float ties[MAX_SEATS]
     float final_scores[MAX_SEATS]
     float verdicts[CANDIDATES]
+    uint32_t seats
     uint16_t position_rows          # how many
     uint16_t candidates
     uint16_t move_rows[CANDIDATES][2]   # described, and examined
@@ -39,7 +40,7 @@ cdef struct Ply:
 
 LESSON_FIELDS = [  # for NumPy
     *[(name, "f4", MAX_SEATS) for name in ("scores", "wins", "ties", "final_scores")],
-    ("verdicts", "f4", CANDIDATES), ("position_rows", "u2"), ("candidates", "u2"),
+    ("verdicts", "f4", CANDIDATES), ("seats", "u4"), ("position_rows", "u2"), ("candidates", "u2"),
     ("move_rows", "u2", (CANDIDATES, 2)),
 ]
 
@@ -56,8 +57,10 @@ cdef class Recorder:
     cdef int row_counts[2]
     cdef readonly bytearray lessons, position_rows, move_rows
 
-    def __cinit__(self, NetworkEvaluator evaluator not None):
+    def __cinit__(self, NetworkEvaluator evaluator not None, float reward=0):
+        """`reward` steers its play towards the features' `promise`. The values that it learns stay true."""
         self.game, self.player, self.features = evaluator.game, Lookahead(evaluator), evaluator.features
+        self.player.features, self.player.reward = self.features, reward
         self.lessons, self.position_rows, self.move_rows = bytearray(), bytearray(), bytearray()
         self.plies = <Ply*>calloc(MAX_PLIES, sizeof(Ply))
         self.rows[0] = <uint16_t*>calloc(MAX_PLIES * MAX_ACTIVE, sizeof(uint16_t))
@@ -118,8 +121,8 @@ cdef class Recorder:
             lesson.scores[ply.places[seat]] = (
                 OUT_OF_THE_GAME if self.game.core.out >> seat & 1 else self.game.core.scores[seat]
             )
-        active.count = 0
-        self.features.describe_position(&active)
+        lesson.seats = self.game.seats
+        describe(self.features, &active)
         lesson.position_rows, lesson.candidates = self.keep(0, &active), self.player.candidate_count
         self.features.survey()
         for i in range(CANDIDATES):

@@ -106,6 +106,8 @@ cdef class Lookahead:
             final_forecast(self.game, forecast)
         elif not replies:
             self.evaluator.forecast(forecast)
+            if self.reward:
+                forecast.score[self.game.core.mover] += self.reward * self.features.promise()
         else:
             found = self.game.list_moves(self.moves)
             self.evaluator.priors(self.moves, found, self.priors)

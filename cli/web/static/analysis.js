@@ -98,7 +98,7 @@ export class Analysis {
     byId("whose").textContent = best
       ? (view.match ? "Your chance" : `${seatName(view, view.toMove)}'s chance`)
       : !this.#wanted ? "The analysis is off." : (view.unsearchable ?? (this.#search ? "Thinking…" : "No answer came."));
-    byId("effort").textContent = best ? `${found.exact ? "Proven best" : "An estimate"} · ${effort}` : "";
+    byId("effort").textContent = best ? `${standing(found)} · ${effort}` : "";
     byId("gauge").dataset.seat = view.toMove;
     ["win", "tie"].forEach((name, part) => (byId("gauge").children[part].style.width = percent(best?.outcomes[name] ?? 0)));
 
@@ -165,6 +165,10 @@ export class Analysis {
     const ranked = this.#quiet || !this.#view ? [] : (this.#found?.moves ?? []);
     showAdvice(ranked.map(({ move }) => this.#view.moves.find(({ text }) => text === move)), this.#view?.rules);
   }
+}
+
+function standing({ exact, fitted }) {
+  return exact ? "Proven best" : fitted ? "An estimate" : "A rough estimate, not fitted to rules like these";
 }
 
 function outcomeWords({ error, win, outcomes }) {

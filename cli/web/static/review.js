@@ -8,7 +8,7 @@ const FAULTS = ["blunder", "mistake", "inaccuracy"];
 
 export const hasBetter = (judgement) => FAULTS.includes(judgement?.verdict);
 
-const sureness = ({ error, unsure }) => (error === 0 ? "proven" : unsure ? "within the error" : "an estimate");
+const sureness = ({ error, unsure }) => (error === 0 ? "proven" : unsure ? "unsure" : "an estimate");
 
 export function verdictWords(judgement) {
   const { verdict, lost, luck, partial } = judgement;

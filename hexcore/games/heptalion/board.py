@@ -1,5 +1,6 @@
 """Heptalion boards: rows of symbols, with dots where there is no square."""
 
+import random
 import re
 
 from hexcore.common import quoted, tidy
@@ -69,6 +70,14 @@ def _check_spaces(lines: list[str], rows: list[str]) -> None:
                 f"row {number} of the board has a space that may be a gap; "
                 "write a dot where there is no square"
             )
+
+
+def random_board(rng: random.Random) -> tuple[str, ...]:
+    """The published shape or a rectangle, with the symbols in equal numbers as far as they go."""
+    shape = rng.choice([PUBLISHED_BOARD, ("0" * rng.randint(5, 8),) * rng.randint(5, 8)])
+    symbols = [str(number % len(SYMBOLS)) for number in range(len(squares_of(shape)))]
+    rng.shuffle(symbols)
+    return tuple(re.sub(r"\d", lambda _: symbols.pop(), row) for row in shape)
 
 
 def squares_of(rows: tuple[str, ...]) -> dict[Cell, int]:

@@ -1,5 +1,6 @@
 """Heptalion, with its board, its discard, and the seats that are out."""
 
+import random
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations_with_replacement
@@ -12,6 +13,7 @@ from hexcore.games.heptalion.board import (
     PUBLISHED_BOARD,
     SYMBOLS,
     placements_on,
+    random_board,
     read_board,
     squares_of,
 )
@@ -26,6 +28,7 @@ class HeptalionRules(Rules):
     native, deal = Heptalion, HeptalionDeal
     seat_range = (2, 4)
     option_defaults: ClassVar[Options] = {"open_hands": True, "board": PUBLISHED_BOARD}
+    varied = ("board",)
     own_fields = ("out", "discard")
     face, symbols = "symbols", SYMBOLS
     links = ((1, 0), (0, 1))
@@ -53,6 +56,16 @@ class HeptalionRules(Rules):
     @classmethod
     def tile_set(cls, options: Options) -> tuple[tuple[int, ...], ...]:
         return tuple(combinations_with_replacement(range(len(SYMBOLS)), 2))
+
+    def variation(self, rng: random.Random) -> Rules:
+        seats = rng.randint(*self.seat_range)
+        if seats > 2 and rng.random() < 0.7:
+            return self.changed(seats, board=PUBLISHED_BOARD, open_hands=rng.random() < 0.6)
+        return self.changed(seats, board=random_board(rng), open_hands=True)
+
+    @property
+    def is_like_published(self) -> bool:
+        return self.options["board"] == PUBLISHED_BOARD
 
     def read_own_fields(self, fields: dict[str, Any], layout: Layout) -> Layout:
         out = [self.read_seat(seat, "out") for seat in list_field(fields, "out")]

@@ -7,7 +7,7 @@ from libc.stdint cimport uint64_t
 
 from hexcore.games.heptalion.rules cimport TILES, Heptalion
 from hexcore.native.bits cimport Wide, lowest, wide_count, wide_lowest
-from hexcore.native.features cimport Active, Features, Group, note, turns_until
+from hexcore.native.features cimport Active, Features, Group, hands_hidden, note, turns_until
 from hexcore.native.game cimport MAX_SEATS, PLACE, Move, cell_of, face_of, kind_of
 
 
@@ -19,7 +19,7 @@ cdef struct Conflicts:
 
 cdef class HeptalionFeatures(Features):
     cdef Heptalion game
-    cdef Group tile, threat, hand, lead, spent, losses, hit, no_tile
+    cdef Group tile, threat, hand, lead, unseen, spent, losses, hit, no_tile
     cdef Conflicts conflicts    # as surveyed
 
     def __cinit__(self, Heptalion game):
@@ -30,6 +30,7 @@ cdef class HeptalionFeatures(Features):
         self.threat = add("threat", waits=seats, spoils=6, kills=3, kills_own=3)
         self.hand = add("hand", waits=seats, tiles=15, safe=12)
         self.lead = add("lead", tiles=11, safe=13)
+        self.unseen = add("unseen", laid=7)
         add = self.of_moves.add
         self.spent = add("spent", places=6, safe=3, threats=5, tiles_left=4)
         self.losses = add("losses", own=6, theirs=7, tiles_left=4)
@@ -56,6 +57,8 @@ cdef class HeptalionFeatures(Features):
             else:
                 most_tiles, most_safe = max(most_tiles, tiles), max(most_safe, safe)
         note(active, &self.lead, tile_lead - most_tiles + 5, safe_lead - most_safe + 6)
+        if hands_hidden(self.game):
+            note(active, &self.unseen, self.game.core.laid // 4)
 
     cdef void describe_tile(self, int seat, Wide places, Active* active) noexcept nogil:
         cdef Wide spoiled, rest = places, own = self.conflicts.places[seat] & ~places

@@ -1,5 +1,6 @@
 """Hexomino, with its two sides, and the sides that a placement touches."""
 
+import random
 from collections.abc import Iterator, Mapping
 from itertools import combinations_with_replacement
 from typing import Any, ClassVar
@@ -28,6 +29,7 @@ class HexominoRules(Rules):
     seat_range = (2, 4)
     option_defaults: ClassVar[Options] = {"open_hands": False, "side": "numbers", "min_pips": 0}
     option_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"side": ("numbers", "colours")}
+    varied = ("min_pips",)
     yard_name = "bag"
     cells_a_tile = 1
     has_points = True
@@ -55,6 +57,9 @@ class HexominoRules(Rules):
     @classmethod
     def tile_set(cls, options: Options) -> tuple[tuple[int, ...], ...]:
         return tuple(combinations_with_replacement(range(options["min_pips"], options["min_pips"] + 6), 3))
+
+    def variation(self, rng: random.Random) -> Rules:
+        return self.changed(rng.randint(*self.seat_range), min_pips=int(rng.random() < 0.2))
 
     def placements(self, layout: Layout, values: tuple[int, ...]) -> Iterator[Action]:
         if not layout.board:

@@ -1,11 +1,12 @@
 """Hextad, and the sums that a placement scores."""
 
+import random
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from hexcore.games.hextad.rules import Hextad
 from hexcore.games.hextiles.definition import HextilesRules
-from hexcore.model import Action, Cell, Corner, Layout, Options, Scoring, neighbours, pips_after
+from hexcore.model import Action, Cell, Corner, Layout, Options, Rules, Scoring, neighbours, pips_after
 
 
 class HextadRules(HextilesRules):
@@ -13,7 +14,13 @@ class HextadRules(HextilesRules):
     native = Hextad
     option_defaults: ClassVar[Options] = {**HextilesRules.option_defaults, "strict": True}
     option_hints: ClassVar[Mapping[str, str]] = {"lenient": "for lenient play, write strict=false"}
+    varied = (*HextilesRules.varied, "strict")
     has_points = counts_hands = True
+
+    def variation(self, rng: random.Random) -> Rules:
+        if rng.random() < 0.25:  # as published
+            return self.changed(min_pips=0, max_pips=6, pool_size=7, strict=False)
+        return super().variation(rng).changed(strict=rng.random() < 0.8)
 
     def scoring(self, layout: Layout, placement: Action, points: int) -> Scoring:
         pips, corners, sums = pips_after(layout, placement), [], []

@@ -1,5 +1,6 @@
 """The options and tiles that the Hextiles games share."""
 
+import random
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from typing import ClassVar
@@ -12,6 +13,7 @@ from hexcore.native.game import Game
 class HextilesRules(Rules):
     deal = HextilesDeal
     option_defaults: ClassVar[Options] = {"open_hands": False, "pool_size": 7, "min_pips": 0, "max_pips": 6}
+    varied: ClassVar[tuple[str, ...]] = ("pool_size", "min_pips", "max_pips")
     links = ((1, 0), (0, 1), (1, -1))
     hand_count = "for the pips left in the other hand"
 
@@ -26,9 +28,29 @@ class HextilesRules(Rules):
         tiles, most = len(cls.tile_set(options)), Game.most_tiles
         if tiles * cls.set_count > most:
             raise ValueError(f"two sets of {tiles} are over {most} tiles: narrow min_pips or max_pips")
-        largest = (tiles - 1) * cls.set_count // 2
-        if not 1 <= options["pool_size"] <= largest:
+        if not 1 <= options["pool_size"] <= (largest := cls._largest_pool(options)):
             raise ValueError(f"pool_size must be from 1 to {largest} with a set of {tiles} tiles")
+
+    @classmethod
+    def _largest_pool(cls, options: Options) -> int:
+        return (len(cls.tile_set(options)) - 1) * cls.set_count // 2
+
+    def variation(self, rng: random.Random) -> Rules:
+        pips = {"min_pips": 0, "max_pips": 6}
+        if rng.random() < 0.55:
+            low = pips["min_pips"] = rng.choice([0, 0, 0, 1, rng.randrange(9)])
+            highest = min(9, low + 6) if self.set_count > 1 else 9
+            pips["max_pips"] = max(rng.randint(low + 1, highest) for _ in range(2))
+        largest = self._largest_pool(pips)
+        pool_size = rng.choice([7, rng.randint(3, 7), rng.randint(3, 10), rng.randint(1, largest)])
+        return self.changed(pool_size=min(pool_size, largest), **pips)
+
+    @property
+    def is_like_published(self) -> bool:
+        return len(self.values) == 7 and self.values[0] <= 1 and 5 <= self.options["pool_size"] <= 9
+
+    def largest(self) -> Rules:
+        return self.changed(min_pips=0, max_pips=9 if self.set_count == 1 else 6, pool_size=7)
 
     def placements(self, layout: Layout, values: tuple[int, ...]) -> Iterator[Action]:
         if not layout.board:

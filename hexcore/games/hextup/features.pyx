@@ -6,6 +6,10 @@ from hexcore.games.hextiles.fitting cimport Fits, gather
 from hexcore.games.hextup.prospects cimport Prospects, progress_after, survey_groups, survey_runs
 from hexcore.games.hextup.reaches cimport SHORTFALLS, Novelty, Reach, Win, find_reach, prepare_novelty
 from hexcore.games.hextup.rules cimport Hextup, beside, flood
+from hexcore.games.hextup.runs cimport (
+    LINK_STATES, NOT_NEEDED, End, Run, Runs, find_runs, link_from, links_outside, promise_of, state_of,
+    taken_from
+)
 from hexcore.native.bits cimport Wide, bit, count, lowest, wide_count, wide_lowest
 from hexcore.native.features cimport Active, Features, Group, hands_hidden, note
 from hexcore.native.game cimport PLACE, Move, cell_of, end_of, face_of, kind_of
@@ -19,7 +23,9 @@ cdef class HextupFeatures(Features):
     cdef Hextup game
     cdef Group stage, race, group, lacking, reaching, winning, exposed, tile
     cdef Group advance, blocks, half, covers, spends, opens, no_tile
+    cdef Group run, run_end, run_links, run_time, link, lays_link, crowds
     cdef Novelty novelty
+    cdef Runs runs[2]               # only when sequential
     cdef Prospects prospects[2]     # by side, the mover first, as surveyed
     cdef Reach reaches[2]
     cdef uint64_t hands[2]
@@ -38,6 +44,11 @@ cdef class HextupFeatures(Features):
         self.winning = add("winning", side=2, places=6, apart=2, severable=2)
         self.exposed = add("exposed", side_and_short_by=2 * FAR, severing=3, cutting=3, in_yard=4)
         self.tile = add("tile", side=2, short_by=FAR, adds=3, double=2)
+        self.run = add("run", side=2, short_by=FAR, with_held=FAR + 1, with_unspent=FAR + 1)
+        self.run_end = add("run_end", side_and_short_by=2 * FAR, link=LINK_STATES, corners=4, gaps=3)
+        self.run_links = add("run_links", side_and_short_by=2 * FAR, held=FAR, to_draw=FAR, open_ends=3)
+        self.run_time = add("run_time", side_and_short_by=2 * FAR, spent=3, open_ends=3, turns=8)
+        self.link = add("link", side=2, from_an_end=3, state=LINK_STATES - 1, turns=8)
         add = self.of_moves.add
         self.advance = add("advance", short_by=FAR + 1, gain=6, their_next=SHORTFALLS + 1, stacks=2)
         self.blocks = add("blocks", their_wins=5, left=5, severs=3, hidden=2)
@@ -46,6 +57,8 @@ cdef class HextupFeatures(Features):
         self.spends = add("spends", lacked=2, kept=4, rivals_hold=4, double=2)
         self.opens = add("opens", half=2, laid_neighbours=6, lacked_by=4, short_by=FAR)
         self.no_tile = add("no_tile", kind=1)
+        self.lays_link = add("lays_link", needed=3, gain=6, short_by=FAR + 1, links_held=4)
+        self.crowds = add("crowds", side_and_short_by=2 * FAR, corners=3, gaps=3, link=LINK_STATES)
 
     cdef void look(self, bint as_seen) noexcept nogil:
         """Fills in both sides. As the mover sees it, a hidden hand has every tile that it might hold."""
@@ -59,6 +72,7 @@ cdef class HextupFeatures(Features):
                 self.hands[side] |= self.game.yard_tiles(seat)
             if self.game.sequential:
                 survey_runs(self.game, self.game.owned[seat], &self.prospects[side])
+                self.look_at_runs(side, as_seen)
             else:
                 survey_groups(self.game, self.game.owned[seat], &self.prospects[side])
             self.values[side] = values_of_best(self.game, &self.prospects[side])
@@ -66,6 +80,19 @@ cdef class HextupFeatures(Features):
                 self.game, &self.novelty, &fits, &self.prospects[side],
                 <uint64_t>self.game.faces_of(self.hands[side]), &self.reaches[side],
             )
+
+    cdef void look_at_runs(self, int side, bint as_seen) noexcept nogil:
+        cdef int seat = self.game.core.mover ^ side
+        cdef uint64_t hand = 0 if side and as_seen and hands_hidden(self.game) else self.hands[side]
+        cdef uint64_t yard = self.game.yard_tiles(seat) | self.hands[side]
+        find_runs(self.game, &self.prospects[side], self.game.owned[seat], hand, yard, &self.runs[side])
+
+    cdef float promise(self) noexcept nogil:
+        return self.promise_to(0) - self.promise_to(1) if self.game.sequential else 0
+
+    cdef float promise_to(self, int side) noexcept nogil:
+        cdef uint64_t yard = self.game.yard_tiles(self.game.core.mover ^ side)
+        return promise_of(self.game, &self.runs[side], self.hands[side], yard)
 
     cdef inline int short_by(self, int side) noexcept nogil:
         """From 0, for one value short."""
@@ -90,6 +117,36 @@ cdef class HextupFeatures(Features):
         for side in range(2):
             self.describe_groups(side, active)
             self.describe_reach(side, active)
+            if self.game.sequential:
+                self.describe_runs(side, active)
+
+    cdef void describe_runs(self, int side, Active* active) noexcept nogil:
+        cdef uint64_t hand = self.hands[side], yard = self.game.yard_tiles(self.game.core.mover ^ side)
+        cdef int i, pips, from_an_end, state, turns = count(hand | yard) // 4
+        for i in range(self.runs[side].count):
+            self.describe_run(&self.runs[side].each[i], side, hand, yard, active)
+        for pips in range(self.game.min_pips, self.game.max_pips):
+            from_an_end = min(pips - self.game.min_pips, self.game.max_pips - 1 - pips)
+            state = state_of(link_from(self.game, pips), hand, yard)
+            note(active, &self.link, side, from_an_end, state, turns)
+
+    cdef void describe_run(
+        self, const Run* run, int side, uint64_t hand, uint64_t yard, Active* active
+    ) noexcept nogil:
+        cdef const End* end
+        cdef int i, open_ends = 0, short_by = self.game.goal - count(run.values)
+        cdef int kind = FAR * side + short_by - 1, held = links_outside(self.game, run.values, hand)
+        cdef int to_draw = links_outside(self.game, run.values, yard)
+        for i in range(2):
+            end = &run.ends[i]
+            open_ends += end.link == NOT_NEEDED or end.corner_count + end.gap_count > 0
+            note(active, &self.run_end, kind, end.link, end.corner_count, end.gap_count)
+        note(
+            active, &self.run, side, short_by - 1, short_by - run.ends[0].held - run.ends[1].held,
+            short_by - run.ends[0].unspent - run.ends[1].unspent,
+        )
+        note(active, &self.run_links, kind, held, to_draw, open_ends)
+        note(active, &self.run_time, kind, short_by - held - to_draw, open_ends, count(hand | yard) // 4)
 
     cdef void describe_groups(self, int side, Active* active) noexcept nogil:
         cdef int values, short_by, pips, seat = self.game.core.mover ^ side
@@ -152,11 +209,35 @@ cdef class HextupFeatures(Features):
         severs = max(
             severs, self.describe_half(move, 1, other, self.game.faces.second[face], short_by, active)
         )
+        if self.game.sequential:
+            self.describe_effect_on_runs(move, reached, active)
         if self.reaches[1].win_count:
             note(
                 active, &self.blocks, self.reaches[1].win_count, wins_left(&self.reaches[1], cell, other),
                 severs, hands_hidden(self.game),
             )
+
+    cdef void describe_effect_on_runs(self, Move move, int reached, Active* active) noexcept nogil:
+        cdef const Run* run
+        cdef const End* end
+        cdef int side, i, corners, gaps, cell = cell_of(move), other = end_of(self.game.table, move)
+        cdef uint64_t tile = bit(self.game.tile_of_face[face_of(move)])
+        cdef int needed = links_outside(self.game, 0, tile) + links_outside(self.game, self.values[0], tile)
+        note(
+            active, &self.lays_link, needed, reached - self.prospects[0].progress + 2,
+            self.game.goal - reached, links_outside(self.game, self.values[0], self.hands[0] & ~tile),
+        )
+        for side in range(2):
+            for i in range(2 * self.runs[side].count):
+                run = &self.runs[side].each[i >> 1]
+                end = &run.ends[i & 1]
+                corners = taken_from(end.corners, end.corner_count, cell, other)
+                gaps = taken_from(end.gaps, end.gap_count, cell, other)
+                if corners or gaps:
+                    note(
+                        active, &self.crowds, FAR * side + self.game.goal - count(run.values) - 1, corners,
+                        gaps, end.link,
+                    )
 
     cdef inline int describe_half(
         self, Move move, int half, int cell, int pips, int short_by, Active* active

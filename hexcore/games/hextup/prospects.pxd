@@ -1,6 +1,7 @@
 # How near each seat is to its goal.
 
 from libc.stdint cimport uint8_t, uint16_t
+from libc.string cimport memset
 
 from hexcore.games.hextup.rules cimport Hextup, flood
 from hexcore.native.bits cimport Wide, count, lowest, wide_bit, wide_lowest
@@ -80,6 +81,28 @@ cdef inline int progress_after(Hextup game, Prospects* prospects, Move move) noe
     cdef int cell = cell_of(move), other = end_of(game.table, move)
     cdef int at_first = runs_through(game, prospects, cell, first)
     cdef int at_second = runs_through(game, prospects, other, second)
-    if game.sequential and first != second + 1 and second != first + 1:
+    return run_after(first, second, at_first, at_second) if game.sequential else count(at_first | at_second)
+
+
+cdef inline int run_after(int first, int second, int at_first, int at_second) noexcept nogil:
+    """The halves' runs are one only if their pips are in sequence."""
+    if first != second + 1 and second != first + 1:
         return max(count(at_first), count(at_second))
     return count(at_first | at_second)
+
+
+cdef inline int find_joins(Hextup game, Prospects* prospects, int cell, uint16_t* joined) noexcept nogil:
+    """The runs that each value would join on a cell, by pips + 1, with a spare place at either end.
+
+    Returns the values that would join any.
+    """
+    cdef int joining = 0, around = game.table.cells[cell].around
+    cdef Cell* near
+    memset(joined, 0, 12 * sizeof(uint16_t))
+    while around:
+        near = &game.table.cells[cell + game.table.steps[lowest(around)]]
+        around &= around - 1
+        joined[near.shown + 1] |= prospects.values[near.index] & (1 << near.shown) - 1
+        joined[near.shown - 1] |= prospects.values[near.index] & -1 << near.shown - 1
+        joining |= 5 * (prospects.values[near.index] != 0) << near.shown >> 2
+    return joining

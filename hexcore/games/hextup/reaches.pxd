@@ -4,11 +4,12 @@ from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
 from hexcore.games.hextiles.fitting cimport Fit, Fits, outward_directions
-from hexcore.games.hextup.prospects cimport Prospects, progress_after
+from hexcore.games.hextiles.rules cimport FaceWord
+from hexcore.games.hextup.prospects cimport Prospects, find_joins, run_after
 from hexcore.games.hextup.rules cimport Hextup
 from hexcore.native.bits cimport Wide, count, lowest, wide_bit
-from hexcore.native.game cimport FACE_SHIFT, cell_of, end_of
-from hexcore.native.table cimport MAX_RIM, MAX_SPOTS, Cell, Table
+from hexcore.native.game cimport cell_of, end_of
+from hexcore.native.table cimport ALL_PIPS, MAX_RIM, MAX_SPOTS, TOUCHED, Cell, Table
 
 cdef enum:
     SHORTFALLS = 4      # that are told apart
@@ -89,11 +90,22 @@ cdef inline void consider_place(
 cdef inline void consider_runs(
     Hextup game, Prospects* prospects, Fit fit, int other, uint64_t held, Reach* reach
 ) noexcept nogil:
-    cdef int progress, cell = cell_of(fit.place)
+    cdef uint16_t joined[2][12]
+    cdef int face, first, second, progress, cell = cell_of(fit.place)
+    cdef const FaceWord* word = &game.faces.words[0]
+    cdef uint64_t joining = word.firsts[TOUCHED | ALL_PIPS & ~find_joins(game, prospects, cell, joined[0])]
     if other == cell:
-        fit.place |= lowest(outward_directions(game.table, cell)) << 16
+        memset(joined[1], 0, sizeof(joined[1]))
+    else:
+        joining |= word.seconds[TOUCHED | ALL_PIPS & ~find_joins(game, prospects, other, joined[1])]
+    if game.goal - 2 >= SHORTFALLS:  # a tile that joins nothing is then too far from the goal to be told
+        fit.faces &= joining
     while fit.faces:
-        progress = progress_after(game, prospects, fit.place | lowest(fit.faces) << FACE_SHIFT)
+        face = lowest(fit.faces)
+        first, second = game.faces.first[face], game.faces.second[face]
+        progress = run_after(
+            first, second, joined[0][first + 1] | 1 << first, joined[1][second + 1] | 1 << second
+        )
         consider(reach, game.goal - progress, fit.faces & -fit.faces, held, cell, other)
         fit.faces &= fit.faces - 1
 
