@@ -1,22 +1,35 @@
-"""The rules that have weights and settings of their own, and a game between two players."""
+"""Rule sets, by their headings in search/settings.json, and a game between some players."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import hexcore
 import search
 
-PROFILES: dict[str, tuple[str, dict[str, object]]] = {
+RuleSets = dict[str, tuple[str, dict[str, Any]]]
+
+PROFILES: RuleSets = {  # for two seats
     **{game: (game, {}) for game in hexcore.GAMES},
     "hextad-lenient": ("hextad", {"strict": False}),
     "hextup-sequential": ("hextup", {"sequential": True}),
     "hexomino-colours": ("hexomino", {"side": "colours"}),
 }
+RULE_SETS: RuleSets = {
+    **PROFILES,
+    **{
+        f"{name}-{seats}": (PROFILES[name][0], PROFILES[name][1] | {"players": seats})
+        for name in ("hexomino", "hexomino-colours", "heptalion")
+        for seats in (3, 4)
+    },
+    **{f"heptalion-{seats}-hidden": ("heptalion", {"players": seats, "open_hands": False}) for seats in (3, 4)},
+}
+PUBLISHED = sorted(RULE_SETS.keys() - {"hextad-lenient"})
 
 Player = Callable[[hexcore.State], str]
 
 
-def deal(profile: str, seed: int) -> hexcore.State:
-    game, options = PROFILES[profile]
+def deal(rule_set: str, seed: int) -> hexcore.State:
+    game, options = RULE_SETS[rule_set]
     return hexcore.new_game(game, seed=seed, **options)
 
 

@@ -32,7 +32,8 @@ if TYPE_CHECKING:
 def train(out: str, minutes: float, as_json: bool, **settings: Any) -> int:
     """Train a network by self-play, for --evaluator.
 
-    Each round plays, fits, and keeps the network only if it clearly beats the best so far. The same command resumes.
+    Each round plays, fits, and keeps the network only if it clearly beats the best so far. The same command
+    resumes.
     """
     from search import training
 

@@ -56,9 +56,9 @@ cdef class Features:
                 note(&self.of_rules, &group, fact)
 
     cdef float promise(self) noexcept nogil:
-        """The mover's lead in steps to the goal, in the position last described.
+        """The mover's lead on the way to the goal, in the position last described.
 
-        It gives training something to climb, in a game that aimless play always ties.
+        It gives training and the search something to climb, in a game that aimless play always ties.
         """
         return 0
 

@@ -163,6 +163,7 @@ cdef class NetworkEvaluator(Evaluator):
                 edge = edge * sharpness + (outputs[TILT] if seat == self.game.core.mover else -outputs[TILT])
             forecast.win[seat] = logistic(edge - tie_width)
             forecast.tie[seat] = logistic(edge + tie_width) - forecast.win[seat]
+        forecast.score[self.game.core.mover] += self.features.promise()
 
     cdef void weigh_all_rivals(self, const float* outputs, Forecast* forecast) noexcept nogil:
         cdef double weights[MAX_SEATS]

@@ -88,10 +88,10 @@ class Network(nn.Module):
         final_scores = scores + outputs[:, :seats] * (POINT_SCALE if self.has_points else 1)
         strengths = final_scores
         if self.has_points:  # the margin has a target of its own, which the chances must not bend
-            sharpness = outputs[:, _SHARPNESS, None].clamp(max=5).exp() / POINT_SCALE
+            sharpness = _within(outputs[:, _SHARPNESS, None], -12, 5).exp() / POINT_SCALE
             above_the_mover = (final_scores - final_scores[:, :1]).detach()
             strengths = above_the_mover * sharpness + outputs[:, _TILT, None] * (torch.arange(seats) == 0)
-        return final_scores, _edges(strengths), outputs[:, _TIE_WIDTH, None].clamp(-12, 3).exp()
+        return final_scores, _edges(strengths), _within(outputs[:, _TIE_WIDTH, None], -12, 3).exp()
 
     def value_loss(self, batch: Minibatch) -> torch.Tensor:
         final_scores, edges, tie_width = self.forecast(batch.positions, batch.scores)
@@ -146,6 +146,11 @@ class Network(nn.Module):
             part.copy_(torch.tensor(np.frombuffer(arrays[name], "<i2") / scale).view_as(part))
         self.value_rows.shared.zero_()
         self.policy_rows.shared.zero_()
+
+
+def _within(outputs: torch.Tensor, least: float, most: float) -> torch.Tensor:
+    """Clamped, but learning can bring them back, as when a network that never saw a tie meets many."""
+    return outputs + (outputs.clamp(least, most) - outputs).detach()
 
 
 def _edges(strengths: torch.Tensor) -> torch.Tensor:

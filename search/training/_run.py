@@ -26,7 +26,6 @@ _ROUND_SECONDS = 2.0, 90.0  # the least and the most
 _MATCH_SHARE = 0.03  # of a round's games
 _LONGEST_MATCH = 8  # times that, while the network is ahead but not surely
 _EVIDENCE = 2.5  # standard errors. With so many looks, a network that is no better passes one time in forty
-_REWARD = 1.0, 0.2  # in log odds for a step of a game's promise, at first and at last
 _FEWEST_DEALS = 60
 _POSITIONS_A_FIT = 2048, 16384  # at first, when the network changes fastest, and at most
 
@@ -158,11 +157,9 @@ class _Run:
         fewest, most = _POSITIONS_A_FIT
         positions = min(max(self._positions // 20, fewest), most * self._workers.size() or most)
         games = 1 + positions * (self._games + 1) // (self._positions + 50)
-        first, last = _REWARD
-        reward = max(last, first * (1 - 1.25 * self._seconds / self._allowed))
         seed, any_rules = self._rng.getrandbits(64), self._history.any_rules
         records = self._played(
-            SelfPlay(self._rules, seed, games, self._network(), reward, any_rules=any_rules)
+            SelfPlay(self._rules, seed, games, self._network(), any_rules=any_rules)
         )
         self._games += games
         self._positions += sum(each.positions for each in records)

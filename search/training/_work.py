@@ -49,12 +49,11 @@ class _VariedGames(Games):
 @dataclass(frozen=True, eq=False)
 class SelfPlay(_VariedGames):
     network: NetworkModel
-    reward: float = 0
 
     def play(self, numbers: range) -> Records:
         started, positions, parts = time.perf_counter(), 0, []
         for rules, its_numbers in self.by_rules(numbers):
-            recorder = Recorder(self.network.evaluator_for(rules.native(rules)), self.reward)
+            recorder = Recorder(self.network.evaluator_for(rules.native(rules)))
             for number in its_numbers:
                 recorder.play(self.seed, number)
             positions += recorder.positions

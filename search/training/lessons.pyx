@@ -57,10 +57,8 @@ cdef class Recorder:
     cdef int row_counts[2]
     cdef readonly bytearray lessons, position_rows, move_rows
 
-    def __cinit__(self, NetworkEvaluator evaluator not None, float reward=0):
-        """`reward` steers its play towards the features' `promise`. The values that it learns stay true."""
+    def __cinit__(self, NetworkEvaluator evaluator not None):
         self.game, self.player, self.features = evaluator.game, Lookahead(evaluator), evaluator.features
-        self.player.features, self.player.reward = self.features, reward
         self.lessons, self.position_rows, self.move_rows = bytearray(), bytearray(), bytearray()
         self.plies = <Ply*>calloc(MAX_PLIES, sizeof(Ply))
         self.rows[0] = <uint16_t*>calloc(MAX_PLIES * MAX_ACTIVE, sizeof(uint16_t))

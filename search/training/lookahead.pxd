@@ -1,6 +1,5 @@
 from libc.stdint cimport uint64_t
 
-from hexcore.native.features cimport Features
 from hexcore.native.game cimport Game, Move
 from search.evaluation.evaluator cimport Evaluator, Forecast
 
@@ -12,8 +11,6 @@ cdef enum:
 cdef class Lookahead:
     cdef Game game
     cdef Evaluator evaluator
-    cdef Features features              # the evaluator's, if there is a reward
-    cdef float reward                   # what a step of their `promise` adds to a lead
     cdef Move* moves
     cdef float* priors
     cdef int move_count                 # these of the last choice

@@ -14,7 +14,7 @@ cdef enum:
     LIKELY = 7      # of the candidates; the rest are random, so that the policy learns what is bad
     FINALISTS = 3
     REPLIES = 3
-    CERTAIN = 8     # the lead of a winner, as log odds
+    CERTAIN = 40    # the lead of a winner, as log odds: above any other, with its promise
 
 
 cdef class Lookahead:
@@ -106,8 +106,6 @@ cdef class Lookahead:
             final_forecast(self.game, forecast)
         elif not replies:
             self.evaluator.forecast(forecast)
-            if self.reward:
-                forecast.score[self.game.core.mover] += self.reward * self.features.promise()
         else:
             found = self.game.list_moves(self.moves)
             self.evaluator.priors(self.moves, found, self.priors)

@@ -7,8 +7,8 @@ from hexcore.games.hextup.prospects cimport Prospects, progress_after, survey_gr
 from hexcore.games.hextup.reaches cimport SHORTFALLS, Novelty, Reach, Win, find_reach, prepare_novelty
 from hexcore.games.hextup.rules cimport Hextup, beside, flood
 from hexcore.games.hextup.runs cimport (
-    LINK_STATES, NOT_NEEDED, End, Run, Runs, find_runs, link_from, links_outside, promise_of, state_of,
-    taken_from
+    LINK_STATES, NOT_NEEDED, End, Run, Runs, find_runs, link_from, links_outside, opens_gap, promise_of,
+    state_of, taken_from
 )
 from hexcore.native.bits cimport Wide, bit, count, lowest, wide_count, wide_lowest
 from hexcore.native.features cimport Active, Features, Group, hands_hidden, note
@@ -23,13 +23,14 @@ cdef class HextupFeatures(Features):
     cdef Hextup game
     cdef Group stage, race, group, lacking, reaching, winning, exposed, tile
     cdef Group advance, blocks, half, covers, spends, opens, no_tile
-    cdef Group run, run_end, run_links, run_time, link, lays_link, crowds
+    cdef Group run, run_end, run_links, run_time, link, lays_link, crowds, gap
     cdef Novelty novelty
     cdef Runs runs[2]               # only when sequential
     cdef Prospects prospects[2]     # by side, the mover first, as surveyed
     cdef Reach reaches[2]
     cdef uint64_t hands[2]
     cdef int values[2]              # of one of the side's best groups
+    cdef int links_to_draw
     cdef int their_next
 
     def __cinit__(self, Hextup game):
@@ -57,8 +58,9 @@ cdef class HextupFeatures(Features):
         self.spends = add("spends", lacked=2, kept=4, rivals_hold=4, double=2)
         self.opens = add("opens", half=2, laid_neighbours=6, lacked_by=4, short_by=FAR)
         self.no_tile = add("no_tile", kind=1)
-        self.lays_link = add("lays_link", needed=3, gain=6, short_by=FAR + 1, links_held=4)
+        self.lays_link = add("lays_link", needed=3, gain=6, short_by=FAR + 1, to_draw=3)
         self.crowds = add("crowds", side_and_short_by=2 * FAR, corners=3, gaps=3, link=LINK_STATES)
+        self.gap = add("gap", side_and_short_by=2 * FAR, gaps=2, link=LINK_STATES, kept=2)
 
     cdef void look(self, bint as_seen) noexcept nogil:
         """Fills in both sides. As the mover sees it, a hidden hand has every tile that it might hold."""
@@ -193,6 +195,8 @@ cdef class HextupFeatures(Features):
     cdef void survey(self) noexcept nogil:
         self.look(True)
         self.their_next = self.next_short_by(1)
+        if self.game.sequential:
+            self.links_to_draw = links_outside(self.game, 0, self.game.yard_tiles(self.game.core.mover))
 
     cdef void describe_move(self, Move move, Active* active) noexcept nogil:
         if kind_of(move) != PLACE:
@@ -219,25 +223,30 @@ cdef class HextupFeatures(Features):
 
     cdef void describe_effect_on_runs(self, Move move, int reached, Active* active) noexcept nogil:
         cdef const Run* run
-        cdef const End* end
-        cdef int side, i, corners, gaps, cell = cell_of(move), other = end_of(self.game.table, move)
+        cdef int side, i, kind
         cdef uint64_t tile = bit(self.game.tile_of_face[face_of(move)])
         cdef int needed = links_outside(self.game, 0, tile) + links_outside(self.game, self.values[0], tile)
         note(
             active, &self.lays_link, needed, reached - self.prospects[0].progress + 2,
-            self.game.goal - reached, links_outside(self.game, self.values[0], self.hands[0] & ~tile),
+            self.game.goal - reached, self.links_to_draw,
         )
         for side in range(2):
             for i in range(2 * self.runs[side].count):
                 run = &self.runs[side].each[i >> 1]
-                end = &run.ends[i & 1]
-                corners = taken_from(end.corners, end.corner_count, cell, other)
-                gaps = taken_from(end.gaps, end.gap_count, cell, other)
-                if corners or gaps:
-                    note(
-                        active, &self.crowds, FAR * side + self.game.goal - count(run.values) - 1, corners,
-                        gaps, end.link,
-                    )
+                kind = FAR * side + self.game.goal - count(run.values) - 1
+                self.describe_effect_on_end(move, &run.ends[i & 1], kind, active)
+
+    cdef void describe_effect_on_end(self, Move move, const End* end, int kind, Active* active) noexcept nogil:
+        cdef int face = face_of(move), cell = cell_of(move), other = end_of(self.game.table, move)
+        cdef int corners = taken_from(end.corners, end.corner_count, cell, other)
+        cdef int gaps = taken_from(end.gaps, end.gap_count, cell, other)
+        cdef uint64_t kept = self.hands[0] & ~bit(self.game.tile_of_face[face])
+        if corners or gaps:
+            note(active, &self.crowds, kind, corners, gaps, end.link)
+        if (self.game.faces.first[face] == end.wanted and opens_gap(self.game, end, cell, other)) or (
+            self.game.faces.second[face] == end.wanted and opens_gap(self.game, end, other, cell)
+        ):
+            note(active, &self.gap, kind, end.gap_count, end.link, kept & self.game.with_pips[end.wanted] != 0)
 
     cdef inline int describe_half(
         self, Move move, int half, int cell, int pips, int short_by, Active* active

@@ -15,6 +15,7 @@ from hexcore.native.table cimport Cell
 cdef enum:
     MOST_RUNS = 21      # of two values or more, among seven
     MOST_OPENINGS = 8
+    ANY_PIPS = 15       # which no cell refuses
 
 cdef enum:
     HELD, TO_DRAW, SPENT, NOT_NEEDED, LINK_STATES
@@ -24,9 +25,11 @@ cdef struct End:
     int link            # its state
     int held            # how many links in a row are in hand, from this one on
     int unspent         # and how many are in hand or still to draw
-    int corner_count, gap_count
+    int wanted          # the next value
+    int corner_count, gap_count, room_count
     int corners[MOST_OPENINGS]
     int gaps[MOST_OPENINGS]
+    int rooms[MOST_OPENINGS]    # the empty cells beside it, which may become gaps
 
 
 cdef struct Run:        # all those of one seat that have the same values
@@ -75,7 +78,9 @@ cdef inline void survey_end(Hextup game, Run* run, bint upwards, uint64_t hand, 
     cdef End* end = &run.ends[upwards]
     cdef int step = 1 if upwards else -1, last = lowest(run.values) + upwards * (count(run.values) - 1)
     cdef int i, state, needed = game.max_pips - last if upwards else last - game.min_pips
-    end.link, end.held, end.unspent, end.corner_count, end.gap_count = NOT_NEEDED, 0, 0, 0, 0
+    cdef Wide lasts = run.spots & game.spots.showing[last]
+    end.link, end.wanted = NOT_NEEDED, last + step
+    end.held = end.unspent = end.corner_count = end.gap_count = end.room_count = 0
     for i in range(needed):
         state = state_of(link_from(game, last + i if upwards else last - i - 1), hand, yard)
         end.link = end.link if i else state
@@ -83,7 +88,8 @@ cdef inline void survey_end(Hextup game, Run* run, bint upwards, uint64_t hand, 
         end.unspent += state != SPENT and end.unspent == i
     if needed:
         end.corner_count = openings(game, run.spots & game.spots.showing[last - step], last, end.corners)
-        end.gap_count = openings(game, run.spots & game.spots.showing[last], last + step, end.gaps)
+        end.gap_count = openings(game, lasts, end.wanted, end.gaps)
+        end.room_count = openings(game, lasts, ANY_PIPS, end.rooms)
 
 
 cdef inline int openings(Hextup game, Wide spots, int pips, int* cells) noexcept nogil:
@@ -111,6 +117,16 @@ cdef inline bint is_among(int cell, const int* cells, int size) noexcept nogil:
     return False
 
 
+cdef inline bint opens_gap(Hextup game, const End* end, int cell, int other) noexcept nogil:
+    """Whether the wanted value on a cell, with the tile's other half on another, would do so."""
+    cdef int direction, near
+    for direction in range(6):
+        near = cell + game.table.steps[direction]
+        if near != other and is_among(near, end.rooms, end.room_count):
+            return True
+    return False
+
+
 cdef inline int links_outside(Hextup game, int values, uint64_t tiles) noexcept nogil:
     """How many of some tiles are links that a run still needs."""
     cdef int pips, found = 0
@@ -128,22 +144,23 @@ cdef inline int taken_from(const int* cells, int size, int cell, int other) noex
 cdef inline float promise_of(Hextup game, const Runs* runs, uint64_t hand, uint64_t yard) noexcept nogil:
     """Of a seat's best run, or of one that it has yet to begin."""
     cdef const Run* run
-    cdef const End* end
-    cdef int i, upwards, held = links_outside(game, 0, hand), unspent = links_outside(game, 0, hand | yard)
-    cdef float best = promise_with(game, 1, held, unspent)
+    cdef float best = promise_with(game, 0, hand, yard)
+    cdef int i
     for i in range(runs.count):
         run = &runs.each[i]
-        held = unspent = 0
-        for upwards in range(2):
-            end = &run.ends[upwards]
-            if end.corner_count or end.gap_count:
-                held, unspent = held + end.held, unspent + end.unspent
-        best = max(best, promise_with(game, count(run.values), held, unspent))
+        best = max(
+            best, promise_with(game, run.values, hand, yard) - setback(&run.ends[0]) - setback(&run.ends[1])
+        )
     return best
 
 
-cdef inline float promise_with(Hextup game, int length, int held, int unspent) noexcept nogil:
-    """A run that must wait gets blocked, so a link is worth more kept than laid, until all are in hand."""
-    if length + held == game.goal:
-        return 1.5 * game.goal - 0.5 * held + 2
-    return length + (1.25 if length + unspent == game.goal else 0.5) * unspent
+cdef inline float promise_with(Hextup game, int values, uint64_t hand, uint64_t yard) noexcept nogil:
+    """A run that must wait gets blocked, so a link is worth more kept than laid, until none is left to draw."""
+    cdef float value_worth = 0.5 if links_outside(game, values, yard) else 1.5
+    return value_worth * max(count(values), 1) + links_outside(game, values, hand | yard)
+
+
+cdef inline float setback(const End* end) noexcept nogil:
+    if end.link == NOT_NEEDED or (end.link != SPENT and end.corner_count):
+        return 0
+    return 0.15 if end.gap_count else 0.4 if end.room_count else 100

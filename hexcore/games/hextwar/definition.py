@@ -47,6 +47,10 @@ class Hextwar1Rules(HextilesRules):
         return layout._replace(pawns=pawns)
 
     @property
+    def is_like_published(self) -> bool:
+        return self.is_standard
+
+    @property
     def longest_game(self) -> int:
         """A tile also brings a step and a take. Then there are the pawns to put down, and a last step."""
         return super().longest_game + 2 * len(self.tiles) + 2 * self.pawns_a_seat + 1

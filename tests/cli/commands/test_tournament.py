@@ -105,7 +105,6 @@ def test_three_seats_say_why_there_are_no_pairs():
         (["ugi:cmd=sh,time=40"], "move timeout"),
         (["ugi:cmd=sh", "--players", 3], "UGI is for two seats"),
         (["openspiel:bogus=1"], "bogus"),
-        (["random", "--players", 3, "--sprt", "0,5"], "SPRT is for two seats"),
         (["random", "random", "--sprt", "0,5"], "two agents, not 3"),
         (["random", "--sprt", "5"], "ELO0,ELO1"),
         (["random", "--sprt", "5,0"], "ELO0 must be below ELO1"),

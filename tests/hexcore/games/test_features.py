@@ -37,14 +37,14 @@ def described(state, game=None):
 def facts(state, group):
     """The axes of each of a group's features that holds."""
     features = features_class(state.game)(own_game(state.position))
-    names = row_names(state.game)
+    names = row_names(state.position.rules)
     held = [names[row] for row in features.position_rows() if names[row].startswith(f"{group}(")]
     return [{axis: int(fact) for axis, fact in re.findall(r"(\w+)=(\d+)", name)} for name in held]
 
 
 @cache
-def row_names(game):
-    return features_class(game)(own_game(deal(game, 0).position)).of_positions.names()
+def row_names(rules):
+    return features_for(rules).of_positions.names()
 
 
 def unfinished(state, seed, every=1):
@@ -142,11 +142,25 @@ def test_the_leading_offer_is_the_most_that_a_move_scores(game, seed):
         assert leading["points"] == min(79, max(map(state.points, state.legal_moves())))
 
 
-def test_hextups_winning_places_are_those_that_win():
+def test_a_run_of_sequential_hextup_is_told_with_the_links_that_would_lengthen_it():
+    state = load(
+        game="hextup",
+        options={"sequential": True},
+        board=["23@0,0:1,0", "34@0,1:1,1"],
+        owners=[0, 0],
+        hands=[["12", "45", "56"], ["00"]],
+        boneyards=[["01"], ["11"]],
+    )
+    longest = min(facts(state, "run"), key=lambda run: (run["side"], run["short_by"]))
+    assert longest == {"side": 0, "short_by": 3, "with_held": 1, "with_unspent": 0}
+
+
+@pytest.mark.parametrize(("options", "games"), [({}, 12), ({"sequential": True, "max_pips": 2, "pool_size": 2}, 40)])
+def test_hextups_winning_places_are_those_that_win(options, games):
     wins = 0
-    for seed in range(12):
-        *_, end = random_game(deal("hextup", seed), seed)
-        for state in map(end.at, range(len(end.history) - 4, len(end.history))):
+    for seed in range(games):
+        *_, end = random_game(hexcore.new_game("hextup", seed=seed, **options), seed)
+        for state in map(end.at, range(len(end.history))[-4:]):
             can_win = False
             for move in state.legal_moves():
                 state.play(move)

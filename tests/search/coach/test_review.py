@@ -140,7 +140,7 @@ def test_a_verdict_within_the_error_says_so():
     moves = [move for seed in range(3) for move in judged(played("hextad", seed, 10), nodes=100)]
     for move in moves:
         is_near = any(move.lost - move.error < least <= move.lost + move.error for least in FAULTS.values())
-        assert move.unsure == (is_near and move.best_move != move.move)
+        assert move.unsure == (is_near and move.verdict != "forced")
     assert {move.unsure for move in moves} == {True, False}
 
 
@@ -177,3 +177,16 @@ def test_the_luckier_of_two_equal_players_does_better():
         lucks.append(summary_of(moves, 0)["luck"] - summary_of(moves, 1)["luck"])
         margins.append(state.result().scores[0] - state.result().scores[1])
     assert correlation(lucks, margins) > 0.3
+
+
+def test_with_three_seats_verdicts_agree_or_are_unsure():
+    reviews = [
+        review(fault("three-seats"), search.Searcher(seed=seed, memory=16), nodes=nodes)
+        for nodes in (20_000, 100_000)
+        for seed in (1, 2)
+    ]
+    sure = [
+        {move.verdict.replace("best", "good") for move in moves if not move.unsure}
+        for moves in zip(*reviews, strict=True)
+    ]
+    assert max(map(len, sure)) == 1 and sum(map(len, sure)) > len(sure) / 2

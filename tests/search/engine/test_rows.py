@@ -7,7 +7,9 @@ import pytest
 
 import hexcore
 import search
+from tests.cli.running import run
 from tests.hexcore.positions import SETUPS, fault, played, random_game
+from tests.search.evaluation import models
 
 KINDS = ("auto", "mcts", "alphabeta")
 
@@ -118,3 +120,33 @@ def test_an_illegal_move_cannot_be_asked_for():
     with pytest.raises(hexcore.MoveError, match="touch"):
         state = played("hextol", 1, 2)
         analysed(state, moves=[state.hands[state.to_move][0] + "@20,20:21,20"])
+
+
+def test_a_losing_move_is_not_given_as_a_sure_win():
+    best = analysed(fault("sure-and-wrong"), 200_000, top=1).moves[0]
+    assert best.move == "13@0,5:1,5" or best.win - 2 * best.error < 0.5
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "evaluator", "fitted"),
+    [
+        ("hextol", {}, None, True),
+        ("hextol", {}, models.even, False),
+        ("hextol", {"max_pips": 3, "pool_size": 2}, None, False),
+        ("hexomino", {"players": 4, "side": "colours"}, None, True),
+        ("hexomino", {"players": 4}, "linear", False),
+        ("heptalion", {"players": 3, "open_hands": False}, None, True),
+        ("heptalion", {"board": ["012345", "630124", "456203", "153646"]}, None, False),
+    ],
+)
+def test_an_answer_says_whether_its_chances_were_fitted(game, options, evaluator, fitted):
+    found = analysed(hexcore.new_game(game, seed=1, **options), 5, evaluator=evaluator)
+    assert found.fitted is found.as_json()["fitted"] is fitted
+
+
+def test_the_terminal_says_so_in_words(tmp_path):
+    def printed(**options):
+        (tmp_path / "game.json").write_text(hexcore.dumps(hexcore.new_game("hextol", seed=1, **options)))
+        return run("analyze", tmp_path / "game.json", "--nodes", 20)[1]
+
+    assert "not fitted" in printed(max_pips=9) and "not fitted" not in printed()

@@ -1,5 +1,7 @@
 import json
 import pickle
+import random
+import re
 import shutil
 import subprocess
 import sys
@@ -10,11 +12,12 @@ import pytest
 
 import hexcore
 import search
+from hexcore.games import rules_for
 from hexcore.native import bridge, own_game
 from search.evaluation import EvaluatorChoice
 from search.evaluation._choice import WEIGHTS
 from search.evaluation.network import MOST_WEIGHTS, PATHS, ROW_SCALE, WEIGHT_SCALE, NetworkEvaluator
-from search.evaluation.network_arrays import Widths, groups_for, shapes_of
+from search.evaluation.network_arrays import Widths, features_for, groups_for, row_numbers, shapes_of
 from search.evaluation.network_model import NetworkModel
 from tests.cli.running import ROOT
 from tests.hexcore.positions import deal, played, random_game
@@ -102,28 +105,26 @@ def test_every_path_gives_the_same_bits_and_sound_chances(game):
 
 
 def test_the_shipped_files_are_small_and_say_how_they_were_made():
-    assert sum(file.stat().st_size for file in WEIGHTS.iterdir()) < 8_000_000
+    assert sum(file.stat().st_size for file in WEIGHTS.iterdir()) < 10_000_000
     manual = (ROOT / "docs/networks.md").read_text()
-    for game in hexcore.GAMES:
-        with np.load(WEIGHTS / f"{game}.npz", allow_pickle=False) as file:
+    for path in WEIGHTS.glob("*.npz"):
+        with np.load(path, allow_pickle=False) as file:
             about = json.loads(file["about.json"])
             assert file["value_rows"].dtype == np.int16
-        assert (about["game"], about["players"], about["options"]) == (game, 2, {})
+        assert about["game"] == path.stem.partition("-")[0]
         assert f"| {about['training']['games']:,} |" in manual
 
 
 @pytest.mark.parametrize(
-    ("game", "players", "options", "used"),
-    [
-        ("hextol", 2, {}, "network"),
-        ("hextol", 2, {"open_hands": True}, "network"),
-        ("hextol", 2, {"pool_size": 5}, "linear"),
-        ("hextad", 2, {"strict": False}, "linear"),
-        ("hexomino", 3, {}, "linear"),
-    ],
+    ("game", "options"),
+    [*((game, {}) for game in hexcore.GAMES), ("hextup", {"sequential": True}), ("hexomino", {"side": "colours"})],
 )
-def test_the_default_is_a_network_only_for_the_rules_that_matches_tried(game, players, options, used):
-    assert search.analyze(hexcore.new_game(game, players, 1, **options), nodes=5).evaluator == used
+def test_a_network_judges_every_variation_by_default(game, options):
+    rng, published = random.Random(1), rules_for(game, options, 2)
+    for rules in [published, published.largest(), *(published.variation(rng) for _ in range(6))]:
+        state = hexcore.new_game(game, rules.seats, 1, **rules.options)
+        found = search.analyze(state, nodes=5, memory=8)
+        assert found.evaluator == "network" and found.best_move in state.legal_moves()
 
 
 @pytest.mark.parametrize(
@@ -135,8 +136,29 @@ def test_the_default_is_a_network_only_for_the_rules_that_matches_tried(game, pl
     ],
 )
 def test_a_network_for_other_rules_is_refused(game, players, options, cause):
+    state = hexcore.new_game(game, players, 1, **options)
     with pytest.raises(search.EvaluatorError, match=f"{cause}; `hexsolve train`"):
-        search.analyze(hexcore.new_game(game, players, 1, **options), nodes=5, evaluator="network")
+        search.analyze(state, nodes=5, evaluator=WEIGHTS / f"{game}.npz")
+
+
+def test_a_tile_has_the_rows_of_the_tile_with_its_pips_in_a_larger_set():
+    own, rules = rules_for("hextad", {"max_pips": 9}, 2), rules_for("hextad", {"min_pips": 2, "max_pips": 5}, 2)
+    theirs, ours = features_for(own).of_positions.names(), features_for(rules).of_positions.names()
+
+    def tiles_named(name, rules):
+        return [rules.tiles[int(number)] for number in re.findall(r"\btile=(\d+)", name)]
+
+    rows = np.frombuffer(row_numbers(own, rules)[0], np.uint16)
+    pairs = [(tiles_named(name, rules), tiles_named(theirs[row], own)) for name, row in zip(ours, rows, strict=True)]
+    assert all(one == other for one, other in pairs) and any(one for one, _ in pairs)
+
+
+@pytest.mark.parametrize(("game", "seats"), [("hexomino", 3), ("hexomino", 4), ("heptalion", 4)])
+def test_the_chances_of_all_the_seats_add_up_to_one(game, seats):
+    for state in random_game(hexcore.new_game(game, seats, 1), 1):
+        if not state.is_over():
+            forecast = shipped(state).evaluator_for(own_game(state.position)).static_forecast()
+            assert sum(win + tie / 2 for win, tie, _ in forecast) == pytest.approx(1, abs=0.03)
 
 
 def test_a_network_travels_to_a_worker():

@@ -90,15 +90,16 @@ def test_one_job_and_two_give_the_same_games(tmp_path):
     assert set(descendants()) <= set(before)
 
 
+@pytest.mark.parametrize(("game", "seats"), [("hextol", 2), ("hexomino", 3), ("hexomino", 4)])
 @pytest.mark.parametrize(("agents", "decision"), [(["greedy", "random"], "H1"), (["random", "greedy"], "H0")])
-def test_sprt_stops_at_the_first_round_that_decides(tmp_path, agents, decision):
+def test_sprt_stops_at_the_first_round_that_decides(tmp_path, game, seats, agents, decision):
     def match():
-        return tournament.run("hextol", agents, 100_000, seed=1, sprt=(0, 20), jobs=2, out=tmp_path)
+        return tournament.run(game, agents, 100_000, players=seats, seed=1, sprt=(0, 20), jobs=2, out=tmp_path)
 
     report = match()
     assert report.finished and report.sprt.decision == decision
     assert games_in(tmp_path).count(b"\n") == report.games
-    earlier = played(plan_of("hextol", agents, report.rounds - 1, sprt=tournament.Sprt(0, 20)))[1]
+    earlier = played(plan_of(game, agents, report.rounds - 1, seats, sprt=tournament.Sprt(0, 20)))[1]
     assert earlier.sprt.decision is None
     assert match() == report
 

@@ -1,6 +1,7 @@
 import itertools
 import json
 import math
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy.optimize import minimize
 
 from search.tournament import Sprt, TournamentError
 from search.tournament._outcome import Outcome
+from search.tournament._sprt import llr_of_rounds
 from search.tournament._tally import game_score
 from search.tournament.elo import Sample, rate
 from tests.search.tournament.helpers import plan_of, played, reported
@@ -57,6 +59,20 @@ def test_llr_agrees_with_a_general_optimizer(model, pairs):
         ).fun
 
     assert Sprt(-5, 40, model).llr(pairs) == pytest.approx(likelihood(40) - likelihood(-5), abs=1e-3)
+
+
+@pytest.mark.parametrize("games_a_round", [6, 8])
+def test_with_more_seats_the_llr_is_zero_midway_between_the_bounds_and_grows_with_the_rounds(games_a_round):
+    """The bounds are on the scale that the report gives its Elo in."""
+    scores = np.random.default_rng(1).binomial(24, 0.52, 4000) / 24
+    sample, rounds = Sample(), Counter(scores.tolist())
+    for score, times in rounds.items():
+        sample.add(score, times)
+    rating = rate(sample, games_a_round * len(scores))
+    for model, elo in (("logistic", rating.elo), ("normalized", rating.normalized_elo)):
+        midway, ahead = (llr_of_rounds(Sprt(0, n * elo, model), rounds, games_a_round) for n in (2, 1))
+        assert ahead == pytest.approx((scores.mean() - 0.5) ** 2 / scores.var() * len(scores) / 2, rel=0.1)
+        assert abs(midway) < 0.1 * ahead
 
 
 def test_empty_one_bin_and_lopsided_counts_stay_finite():

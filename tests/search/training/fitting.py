@@ -18,11 +18,12 @@ from hexcore.games import rules_for
 from hexcore.native import bridge, own_game
 from search import tournament, training
 from search.evaluation import EvaluatorChoice
+from search.evaluation._choice import WEIGHTS
 from search.evaluation.network_arrays import Arrays, Groups, Widths, groups_for, row_count, shapes_of
 from search.evaluation.network_model import NetworkModel, features_for
 from search.training._bags import Bags
 from search.training._learner import Learner
-from search.training._network import Network
+from search.training._network import _TIE_WIDTH, Network
 from search.training._work import SelfPlay
 from tests.cli.running import refusal, run, spawn
 from tests.hexcore.positions import SETUPS, deal, random_game
@@ -76,7 +77,7 @@ def test_native_and_pytorch_outputs_agree(setup):
     """A shipped network is trained a little further, so that its weights are no longer whole numbers."""
     game, seats, options = SETUPS[setup]
     rules = rules_for(game, options, seats)
-    start = EvaluatorChoice("network").model_for(rules).arrays if setup == game else None
+    start = EvaluatorChoice("network").model_for(rules).arrays_for(rules)
     learner, features = Learner(rules, 1, start), features_for(rules)
     for seed in range(4):
         model = NetworkModel("mine", rules, learner.network.as_arrays(), {})
@@ -183,7 +184,7 @@ def rounds_in(folder):
 
 def test_a_run_leaves_a_network_to_play_with_and_a_curve(finished):
     rounds = rounds_in(finished)
-    assert [each["kept"] for each in rounds] == [each["against_best"] > 0.5 for each in rounds]
+    assert all(each["against_best"] > 0.5 for each in rounds if each["kept"])
     assert (finished / "network.npz").exists() == any(each["kept"] for each in rounds)
     found = search.analyze(hexcore.new_game("hextol", **TINY), nodes=50, evaluator=finished / "latest.npz")
     assert found.evaluator == "latest.npz"
@@ -200,11 +201,20 @@ def test_the_same_command_changes_nothing_and_more_minutes_go_on(folder):
     assert rounds_in(folder)[-1]["games"] > before[-1]["games"]
 
 
-def test_a_network_that_loses_its_match_is_not_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr("search.training._run._Run._match", lambda *_: [0.0, 0.5] * 30)
+@pytest.mark.parametrize(("wins", "kept"), [(10, False), (32, False), (36, True), (50, True)])
+def test_a_network_is_kept_only_on_evidence(tmp_path, monkeypatch, wins, kept):
+    monkeypatch.setattr("search.training._run._Run._match", lambda *_: [1.0] * wins + [0.0] * (60 - wins))
     status, out, _ = run(*TRAIN_TINY, "--minutes", 0.001, "--out", tmp_path)
-    assert (status, out.split(";")[0]) == (0, "No network has won its match yet")
-    assert not (tmp_path / "network.npz").exists()
+    assert (status, out.startswith("No network has won its match yet")) == (0, not kept)
+    assert (tmp_path / "network.npz").exists() == kept
+
+
+def test_a_network_that_never_saw_a_tie_can_learn_of_them():
+    rules = rules_for("hextend", {}, 2)
+    learner, records = Learner(rules, 1, None), SelfPlay(rules, 1, 8, blank_network(rules)).play(range(8))
+    learner.network.output.bias.data[_TIE_WIDTH] = -20
+    list(learner.learn([records], 0))
+    assert learner.network.output.bias[_TIE_WIDTH] > -20
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
@@ -287,23 +297,35 @@ def test_a_damaged_folder_is_refused_and_left_alone(folder, name, content, cause
     assert {file: file.read_bytes() for file in folder.iterdir()} == before
 
 
-@pytest.mark.parametrize(("origin", "cause"), [("linear", "not a network"), ("network", "max_pips=6, not 3")])
+@pytest.mark.parametrize(
+    ("origin", "cause"), [("linear", "not a network"), (WEIGHTS / "hextad.npz", "hextad, not hextol")]
+)
 def test_what_training_cannot_start_from(tmp_path, origin, cause):
-    line = refusal(
-        "train",
-        "hextol",
-        "-o",
-        "max_pips=3",
-        "-o",
-        "pool_size=3",
-        "--minutes",
-        1,
-        "--out",
-        tmp_path,
-        "--from",
-        origin,
-    )
-    assert cause in line or "pool_size=7, not 3" in line
+    assert cause in refusal(*TRAIN_TINY, "--minutes", 1, "--out", tmp_path, "--from", origin)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "options", "origin"),
+    [
+        ("hextol", 2, TINY, "network"),
+        ("hextad", 2, {"max_pips": 9, "strict": False}, WEIGHTS / "hextad.npz"),
+        ("hexomino", 4, {"side": "colours"}, WEIGHTS / "hexomino.npz"),
+    ],
+)
+def test_a_network_adapts_to_any_rules_of_its_game(tmp_path, game, players, options, origin):
+    history = training.train(game, tmp_path, 0.001, players=players, options=options, origin=str(origin))
+    assert history.last.against_linear > 0.7 / players  # which a new network is far below
+    state = hexcore.new_game(game, players, 1, **options)
+    assert search.analyze(state, nodes=20, evaluator=tmp_path / "latest.npz").evaluator == "latest.npz"
+
+
+def test_a_network_for_any_rules_fits_them_all_and_its_folder_is_for_that_alone(tmp_path):
+    command = "train", "heptalion", "--minutes", 0.001, "--out", tmp_path
+    assert run(*command, "--any-rules")[0] == 0
+    for options in ({}, {"players": 3}, {"board": ["012", "345", "601"]}):
+        state = hexcore.new_game("heptalion", seed=1, **options)
+        assert search.analyze(state, nodes=20, evaluator=tmp_path / "latest.npz").evaluator == "latest.npz"
+    assert "any_rules" in refusal(*command)
 
 
 def test_an_earlier_releases_run_is_held_to_its_origin_and_resumes_with_a_warning(folder, tmp_path):

@@ -8,7 +8,8 @@ import pytest
 import hexcore
 from hexcore.games import rules_for
 from search.evaluation import EvaluatorChoice
-from search.evaluation.network_model import NetworkModel, features_for, shapes_for
+from search.evaluation.network_model import NetworkModel, every_variation, features_for, shapes_for
+from search.training._history import History
 from search.training._work import Challenge, SelfPlay
 from search.training.lessons import LESSON_FIELDS
 from tests.cli.running import refusal
@@ -38,6 +39,26 @@ def test_lessons_are_sound_and_depend_only_on_the_games_number(setup):
     assert lessons["wins"].min() >= 0 <= lessons["ties"].min()
     assert (lessons["wins"] + lessons["ties"]).max() <= 1.0001
     assert lessons["wins"][-1].sum() == 1 or lessons["ties"][-1].sum() >= 2
+
+
+@pytest.mark.parametrize("game", ["hextad", "hexomino", "heptalion"])
+def test_lessons_under_any_rules_are_in_the_rows_of_the_largest(game):
+    rules = rules_for(game, {}, 2)
+    network = NetworkModel("any", rules.largest(), blank_network(rules.largest()).arrays, {}, every_variation(rules))
+    work, numbers = SelfPlay(rules, 1, 160, network, any_rules=True), range(0, 160, 16)
+    assert len({each for each, _ in work.by_rules(numbers)}) > 3
+    records = work.play(numbers)
+    rows, names = np.frombuffer(records.position_rows, np.uint16), features_for(network.rules).of_positions.names()
+    told = {names[row] for row in rows if names[row].startswith("seats(")}
+    seats = set(np.frombuffer(records.lessons, LESSON_FIELDS)["seats"].tolist())
+    assert seats == set(range(2, rules.seat_range[1] + 1))
+    assert told >= {f"seats(value={each - 2})" for each in seats - {2}}
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_a_level_score_is_a_half_with_any_number_of_seats(seats):
+    history = History(rules_for("hexomino", {}, seats), 1, None)
+    assert [history.score(share) for share in (0, 1 / seats, 1)] == pytest.approx([0, 0.5, 1])
 
 
 @pytest.mark.parametrize("setup", ["hextol", "hexomino-colours", "heptalion-3"])
