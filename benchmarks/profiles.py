@@ -21,7 +21,10 @@ RULE_SETS: RuleSets = {
         for name in ("hexomino", "hexomino-colours", "heptalion")
         for seats in (3, 4)
     },
-    **{f"heptalion-{seats}-hidden": ("heptalion", {"players": seats, "open_hands": False}) for seats in (3, 4)},
+    **{
+        f"heptalion-{seats}-hidden": ("heptalion", {"players": seats, "open_hands": False})
+        for seats in (3, 4)
+    },
 }
 PUBLISHED = sorted(RULE_SETS.keys() - {"hextad-lenient"})
 

@@ -158,9 +158,7 @@ class _Run:
         positions = min(max(self._positions // 20, fewest), most * self._workers.size() or most)
         games = 1 + positions * (self._games + 1) // (self._positions + 50)
         seed, any_rules = self._rng.getrandbits(64), self._history.any_rules
-        records = self._played(
-            SelfPlay(self._rules, seed, games, self._network(), any_rules=any_rules)
-        )
+        records = self._played(SelfPlay(self._rules, seed, games, self._network(), any_rules=any_rules))
         self._games += games
         self._positions += sum(each.positions for each in records)
         if not self._positions:

@@ -155,7 +155,9 @@ def test_a_run_of_sequential_hextup_is_told_with_the_links_that_would_lengthen_i
     assert longest == {"side": 0, "short_by": 3, "with_held": 1, "with_unspent": 0}
 
 
-@pytest.mark.parametrize(("options", "games"), [({}, 12), ({"sequential": True, "max_pips": 2, "pool_size": 2}, 40)])
+@pytest.mark.parametrize(
+    ("options", "games"), [({}, 12), ({"sequential": True, "max_pips": 2, "pool_size": 2}, 40)]
+)
 def test_hextups_winning_places_are_those_that_win(options, games):
     wins = 0
     for seed in range(games):

@@ -117,7 +117,11 @@ def test_the_shipped_files_are_small_and_say_how_they_were_made():
 
 @pytest.mark.parametrize(
     ("game", "options"),
-    [*((game, {}) for game in hexcore.GAMES), ("hextup", {"sequential": True}), ("hexomino", {"side": "colours"})],
+    [
+        *((game, {}) for game in hexcore.GAMES),
+        ("hextup", {"sequential": True}),
+        ("hexomino", {"side": "colours"}),
+    ],
 )
 def test_a_network_judges_every_variation_by_default(game, options):
     rng, published = random.Random(1), rules_for(game, options, 2)
@@ -142,14 +146,20 @@ def test_a_network_for_other_rules_is_refused(game, players, options, cause):
 
 
 def test_a_tile_has_the_rows_of_the_tile_with_its_pips_in_a_larger_set():
-    own, rules = rules_for("hextad", {"max_pips": 9}, 2), rules_for("hextad", {"min_pips": 2, "max_pips": 5}, 2)
+    own, rules = (
+        rules_for("hextad", {"max_pips": 9}, 2),
+        rules_for("hextad", {"min_pips": 2, "max_pips": 5}, 2),
+    )
     theirs, ours = features_for(own).of_positions.names(), features_for(rules).of_positions.names()
 
     def tiles_named(name, rules):
         return [rules.tiles[int(number)] for number in re.findall(r"\btile=(\d+)", name)]
 
     rows = np.frombuffer(row_numbers(own, rules)[0], np.uint16)
-    pairs = [(tiles_named(name, rules), tiles_named(theirs[row], own)) for name, row in zip(ours, rows, strict=True)]
+    pairs = [
+        (tiles_named(name, rules), tiles_named(theirs[row], own))
+        for name, row in zip(ours, rows, strict=True)
+    ]
     assert all(one == other for one, other in pairs) and any(one for one, _ in pairs)
 
 

@@ -94,7 +94,9 @@ def test_one_job_and_two_give_the_same_games(tmp_path):
 @pytest.mark.parametrize(("agents", "decision"), [(["greedy", "random"], "H1"), (["random", "greedy"], "H0")])
 def test_sprt_stops_at_the_first_round_that_decides(tmp_path, game, seats, agents, decision):
     def match():
-        return tournament.run(game, agents, 100_000, players=seats, seed=1, sprt=(0, 20), jobs=2, out=tmp_path)
+        return tournament.run(
+            game, agents, 100_000, players=seats, seed=1, sprt=(0, 20), jobs=2, out=tmp_path
+        )
 
     report = match()
     assert report.finished and report.sprt.decision == decision

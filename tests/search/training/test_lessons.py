@@ -44,11 +44,16 @@ def test_lessons_are_sound_and_depend_only_on_the_games_number(setup):
 @pytest.mark.parametrize("game", ["hextad", "hexomino", "heptalion"])
 def test_lessons_under_any_rules_are_in_the_rows_of_the_largest(game):
     rules = rules_for(game, {}, 2)
-    network = NetworkModel("any", rules.largest(), blank_network(rules.largest()).arrays, {}, every_variation(rules))
+    network = NetworkModel(
+        "any", rules.largest(), blank_network(rules.largest()).arrays, {}, every_variation(rules)
+    )
     work, numbers = SelfPlay(rules, 1, 160, network, any_rules=True), range(0, 160, 16)
     assert len({each for each, _ in work.by_rules(numbers)}) > 3
     records = work.play(numbers)
-    rows, names = np.frombuffer(records.position_rows, np.uint16), features_for(network.rules).of_positions.names()
+    rows, names = (
+        np.frombuffer(records.position_rows, np.uint16),
+        features_for(network.rules).of_positions.names(),
+    )
     told = {names[row] for row in rows if names[row].startswith("seats(")}
     seats = set(np.frombuffer(records.lessons, LESSON_FIELDS)["seats"].tolist())
     assert seats == set(range(2, rules.seat_range[1] + 1))
