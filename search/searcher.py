@@ -48,7 +48,7 @@ class Searcher:
 
     `searcher` is "auto", "mcts" or "alphabeta". `memory` caps the trees and transpositions together, in MiB.
     `evaluator` is "network", "linear", a file, or an object that judges batches of positions as
-    docs/models.md says. Without it, the best shipped one for the rules in hand is used.
+    docs/models.md says. Without it, the shipped network is used.
     `settings` changes some of the tuned settings, by name.
     """
 

@@ -340,7 +340,8 @@ cdef class Tree:
         cdef int i, size = 0, width = min(2 + <int>(self.settings.widening * sqrtf(node.visits)), MAX_WINDOW)
         cdef float score, best_score = -1e30, priors = 1e-20
         cdef bint is_root = node == self.node(0)
-        if self.game.seats > 2 and not (is_root or self.game.has_points) and HOPELESS * node.wins < node.visits:
+        cdef bint is_hopeless = HOPELESS * node.wins < node.visits and not self.game.has_points
+        if self.game.seats > 2 and is_hopeless and not is_root:
             return next_in_turn(node, hand)
         for i in range(node.edge_count):
             edge = window[size] = &edges_of(node)[i]

@@ -86,14 +86,15 @@ cdef class Selfish:
             self.game.final_value(&value)
             memcpy(shares.of, value.share, self.game.seats * sizeof(float))
             return shares
-        cdef uint64_t before = self.visited, turn = self.game.core.mover | self.game.core.out << 2
+        cdef uint64_t work, before = self.visited, turn = self.game.core.mover | self.game.core.out << 2
         cdef uint64_t key = mix(self.game.core.layout_key ^ self.salt ^ turn)
         cdef Entry* pair = <Entry*>(self.transpositions.words + 8 * (key % self.transpositions.lines))
         if recall(&pair[0], key, &shares) or recall(&pair[1], key, &shares):
             return shares
         shares = self.of_the_best(moves, self.game.list_moves(moves))
         if not self.aborted:
-            store(&pair[self.visited - before < atomic_load(&pair[0].work)], key, &shares, self.visited - before)
+            work = self.visited - before
+            store(&pair[work < atomic_load(&pair[0].work)], key, &shares, work)
         return shares
 
     cdef Shares of_the_best(self, Move* moves, int found) noexcept nogil:

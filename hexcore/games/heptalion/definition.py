@@ -65,7 +65,7 @@ class HeptalionRules(Rules):
 
     @property
     def is_like_published(self) -> bool:
-        return self.options["board"] == PUBLISHED_BOARD
+        return bool(self.options["board"] == PUBLISHED_BOARD)
 
     def read_own_fields(self, fields: dict[str, Any], layout: Layout) -> Layout:
         out = [self.read_seat(seat, "out") for seat in list_field(fields, "out")]

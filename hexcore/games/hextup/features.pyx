@@ -236,17 +236,20 @@ cdef class HextupFeatures(Features):
                 kind = FAR * side + self.game.goal - count(run.values) - 1
                 self.describe_effect_on_end(move, &run.ends[i & 1], kind, active)
 
-    cdef void describe_effect_on_end(self, Move move, const End* end, int kind, Active* active) noexcept nogil:
+    cdef void describe_effect_on_end(
+        self, Move move, const End* end, int kind, Active* active
+    ) noexcept nogil:
         cdef int face = face_of(move), cell = cell_of(move), other = end_of(self.game.table, move)
         cdef int corners = taken_from(end.corners, end.corner_count, cell, other)
         cdef int gaps = taken_from(end.gaps, end.gap_count, cell, other)
-        cdef uint64_t kept = self.hands[0] & ~bit(self.game.tile_of_face[face])
+        cdef uint64_t rest = self.hands[0] & ~bit(self.game.tile_of_face[face])
+        cdef bint keeps_one = rest & self.game.with_pips[end.wanted] != 0
         if corners or gaps:
             note(active, &self.crowds, kind, corners, gaps, end.link)
         if (self.game.faces.first[face] == end.wanted and opens_gap(self.game, end, cell, other)) or (
             self.game.faces.second[face] == end.wanted and opens_gap(self.game, end, other, cell)
         ):
-            note(active, &self.gap, kind, end.gap_count, end.link, kept & self.game.with_pips[end.wanted] != 0)
+            note(active, &self.gap, kind, end.gap_count, end.link, keeps_one)
 
     cdef inline int describe_half(
         self, Move move, int half, int cell, int pips, int short_by, Active* active

@@ -155,7 +155,7 @@ cdef inline float promise_of(Hextup game, const Runs* runs, uint64_t hand, uint6
 
 
 cdef inline float promise_with(Hextup game, int values, uint64_t hand, uint64_t yard) noexcept nogil:
-    """A run that must wait gets blocked, so a link is worth more kept than laid, until none is left to draw."""
+    """A run that waits gets blocked, so a link is worth more kept than laid, until none is left to draw."""
     cdef float value_worth = 0.5 if links_outside(game, values, yard) else 1.5
     return value_worth * max(count(values), 1) + links_outside(game, values, hand | yard)
 
