@@ -16,6 +16,15 @@ def score_of(game: Game) -> float:
     return ours / (ours + theirs)
 
 
+def share_alone(games: list[Game]) -> float:
+    """Our share of first place, in the games that have the other side in all the other seats."""
+    return fmean(
+        (game.lineup.index(OURS) in game.result.winners) / len(game.result.winners)
+        for game in games
+        if game.lineup.count(OURS) == 1
+    )
+
+
 def margin_of(game: Game) -> float:
     """Our seats' mean points less theirs, so that equal sides expect 0 with any number of seats."""
     ours, theirs = _by_side(game, game.result.scores)
@@ -35,6 +44,9 @@ def summary(rounds: Sequence[list[Game]], has_points: bool) -> str:
         f"{fmean(by_round):6.1%} ({low:.1%} to {high:.1%})",
         f"+{wins} ={len(games) - wins - losses} -{losses}",
     ]
+    if len(games[0].lineup) > 2:
+        shares = list(map(share_alone, rounds))
+        parts.append(f"alone {fmean(shares):.1%} ± {_reach(shares):.1%}")
     if has_points:
         margins = [fmean(map(margin_of, each)) for each in rounds]
         mean, reach = fmean(margins), _reach(margins)
