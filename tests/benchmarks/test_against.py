@@ -119,6 +119,8 @@ def test_the_figures():
         "   2 rounds   62.5% (38.0% to 87.0%)  +2 =1 -1  margin +2.00 (-1.92 to +5.92)  "
         "ms a move: ours 10.0, theirs 30.0"
     )
+    alone = [game((OURS, THEIRS, THEIRS), [5, 5, 1]), game((THEIRS, THEIRS, OURS), [1, 2, 3])]
+    assert "alone 75.0% ± 0.0%" in summary([[*alone, game((THEIRS, OURS, OURS), [9, 1, 1])]] * 2, False)
 
 
 def test_only_a_complete_install_is_reused(tmp_path, monkeypatch):
