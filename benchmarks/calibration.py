@@ -1,103 +1,89 @@
-"""Compares win chances with what is really won in self-play: python -m benchmarks.calibration PROFILE...
+"""Measures how true the chances and their errors are: python -m benchmarks.calibration [RULE_SET]...
 
-With --fit, it also prints the confidence and bias that suit, for search/settings.json, and the row that they
-give. They do not alter play, so the same games serve: each fifth is judged by a fit to the other four.
+It prints a row for each rule set, by default for all 19 that are published. docs/performance.md explains
+the columns. With --fit it prints the settings that suit instead, for search/settings.json.
 """
 
 import json
-import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from typing import Any
 
 import click
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit, logit
 
-import hexcore
-import search
-from benchmarks.profiles import PROFILES, deal, play_out
-from search.settings import settings_for
+from benchmarks.claims import PLAYED, SECOND, TENFOLD, TENTH, Limit, Sample, claims_in, pairs_of, unsteady
+from benchmarks.fit_chances import RAW, fitted_settings
+from benchmarks.profiles import PUBLISHED, RULE_SETS, deal
+from search.runtime import usable_cores
 
-FEWEST = 200  # positions, for a tenth of the scale to count
-FOLDS = 5
-CLAIM = [("game", int), ("source", "U9"), ("win", float), ("share", float)]
-
-
-def self_play(profile: str, kind: str, games: int, seconds: float, seed: int) -> np.ndarray:
-    """For each position: its game, which searcher answered, the win chance, and the share then won."""
-    searcher, rows = search.Searcher(kind, seed=seed), []
-    claims: list[tuple[str, float, int]] = []
-
-    def player(state: hexcore.State) -> str:
-        found = searcher.analyze(state, seconds, top=1)
-        best = found.moves[0]
-        claims.append(("solver" if best.exact else found.searcher, best.win, state.to_move))
-        return best.move
-
-    with click.progressbar(range(games), label=profile, file=sys.stderr) as bar:
-        for number in bar:
-            shares, _ = play_out(deal(profile, seed * 1_000_000 + number), [player, player])
-            rows += [(number, source, win, shares[seat]) for source, win, seat in claims]
-            claims.clear()
-    return np.array(rows, CLAIM)
+FEWEST = 200  # positions, for a fifth of the scale to count
+HEADINGS = (
+    "Rules",
+    *(f"{low}–{low + 20}" for low in range(0, 100, 20)),  # noqa: RUF001 - a range
+    "Largest gap",
+    "Mean error",
+    "Moved by 10×",  # noqa: RUF001 - times
+    "Shift at 1 s",
+    "Moved from 0.1 s",
+)
 
 
 def row_of(name: str, claims: np.ndarray) -> str:
-    """The last cell is the largest gap, with its standard error over games."""
-    tenths = np.minimum(claims["win"] * 10, 9).astype(int)
-    cells, gaps = [], [(0.0, 0.0)]
-    for chosen in (claims[tenths == tenth] for tenth in range(10)):
-        cells.append("")
-        if len(chosen) >= FEWEST:
-            errors = 100 * (chosen["win"] - chosen["share"])
-            by_game = np.bincount(chosen["game"], errors - errors.mean())
-            gaps.append((abs(errors.mean()), np.linalg.norm(by_game) / len(chosen)))
-            cells[-1] = f"{chosen['win'].mean() * 100:.0f}/{chosen['share'].mean() * 100:.0f}"
-    gap, error = max(gaps)
-    return f"| {name} | {' | '.join(cells)} | {gap:.1f} ± {error:.1f} |"
+    played = claims[claims["level"] == PLAYED]
+    fifths = np.minimum(played["win"] * 5, 4).astype(int)
+    counted = [each if len(each := played[fifths == fifth]) >= FEWEST else None for fifth in range(5)]
+    cells = [
+        "" if each is None else f"{100 * each['win'].mean():.0f}/{100 * each['share'].mean():.0f}"
+        for each in counted
+    ]
+    gaps = [_mean_by_game(each["win"] - each["share"], each) for each in counted if each is not None]
+    short, long = pairs_of(claims, PLAYED, SECOND)
+    figures = (
+        "{:.1f} ± {:.1f}".format(*max((abs(gap), error) for gap, error in gaps)) if gaps else "",
+        f"{100 * played['error'].mean():.1f}",
+        _moved(claims, PLAYED, TENFOLD),
+        "{:+.1f} ± {:.1f}".format(*_mean_by_game(long["win"] - short["win"], short)) if len(short) else "",
+        _moved(claims, TENTH, SECOND),
+    )
+    return f"| {' | '.join([name, *cells, *figures])} |"
 
 
-def fitted(log_odds: np.ndarray, shares: np.ndarray) -> np.ndarray:
-    """The confidence and bias that make the shares least surprising."""
-
-    def surprise(pair: np.ndarray) -> float:
-        scaled = log_odds * pair[0] + pair[1]
-        return np.mean(np.logaddexp(0, scaled) - shares * scaled)
-
-    return np.round(minimize(surprise, [1, 0], bounds=[(0.05, 5), (-2, 2)]).x, 2)
+def _mean_by_game(gaps: np.ndarray, claims: np.ndarray) -> tuple[float, float]:
+    """In points, with its standard error. The positions of one game share its result."""
+    by_game = np.bincount(claims["game"], gaps - gaps.mean())
+    return 100 * gaps.mean(), float(100 * np.linalg.norm(by_game) / len(gaps))
 
 
-def refitted(claims: np.ndarray, tuned: dict[str, float]) -> tuple[dict[str, float], np.ndarray]:
-    """The settings that suit claims made under `tuned`, and the claims as fits to other games put them."""
-    settings, again = {}, claims.copy()
-    for source in ("mcts", "alphabeta"):
-        names = f"{source}_confidence", f"{source}_bias"
-        own = (claims["source"] == source) & (claims["win"] > 0) & (claims["win"] < 1)
-        if own.sum() < FEWEST:
-            continue
-        log_odds = (logit(np.clip(claims["win"], 1e-4, 1 - 1e-4)) - tuned[names[1]]) / tuned[names[0]]
-        settings |= zip(names, fitted(log_odds[own], claims["share"][own]).tolist(), strict=True)
-        for fold in range(FOLDS):
-            judged = own & (claims["game"] % FOLDS == fold)
-            confidence, bias = fitted(log_odds[own & ~judged], claims["share"][own & ~judged])
-            again["win"][judged] = expit(log_odds[judged] * confidence + bias)
-    return settings, again
+def _moved(claims: np.ndarray, shorter: int, longer: int) -> str:
+    moved = unsteady(*pairs_of(claims, shorter, longer))
+    return f"{moved.sum()} of {len(moved)}" if len(moved) else ""
 
 
 @click.command(help=__doc__)
-@click.argument("profiles", nargs=-1, required=True, type=click.Choice(list(PROFILES)))
+@click.argument("rule_sets", nargs=-1, type=click.Choice(list(RULE_SETS)), metavar="[RULE_SET]...")
+@click.option("--nodes", default=600, type=click.IntRange(1), show_default=True, help="For each move.")
+@click.option("--time", type=click.FloatRange(0, min_open=True), help="Seconds a move, in place of nodes.")
+@click.option("--games", default=500, type=click.IntRange(1), show_default=True)
+@click.option("--tenfold", default=200, show_default=True, help="Positions to search ten times as long.")
+@click.option("--long", default=20, show_default=True, help="Positions to search for 0.1 s and for 1 s.")
 @click.option("--searcher", default="auto", show_default=True)
-@click.option("--games", default=500, show_default=True)
-@click.option("--time", "seconds", default=0.02, show_default=True)
 @click.option("--seed", default=1, show_default=True)
+@click.option("--jobs", default=usable_cores(), type=click.IntRange(1))
 @click.option("--fit", is_flag=True)
-def main(profiles: tuple[str, ...], searcher: str, games: int, seconds: float, seed: int, fit: bool) -> None:
-    for profile in profiles:
-        claims = self_play(profile, searcher, games, seconds, seed)
-        click.echo(row_of(profile, claims))
-        if fit:
-            tuned = settings_for(profile, search.analyze(deal(profile, 0), nodes=1).evaluator, {})
-            settings, again = refitted(claims, vars(tuned))
-            click.echo(f"{row_of('refitted', again)}\n{json.dumps(settings)}")
+def main(
+    rule_sets: tuple[str, ...], nodes: int, time: float | None, jobs: int, fit: bool, **rest: Any
+) -> None:
+    names = rule_sets or PUBLISHED
+    sample = Sample(Limit(time) if time else Limit(nodes=nodes), settings=RAW if fit else {}, **rest)
+    if not fit:
+        click.echo(f"| {' | '.join(HEADINGS)} |\n|---|{'--:|' * (len(HEADINGS) - 1)}")
+    with ProcessPoolExecutor(jobs) as pool:
+        for name, claims in zip(names, pool.map(partial(claims_in, sample=sample), names), strict=True):
+            if fit:
+                click.echo(json.dumps({name: fitted_settings(claims, deal(name, 0).players)}))
+            else:
+                click.echo(row_of(name, claims))
 
 
 if __name__ == "__main__":

@@ -44,7 +44,9 @@ class Sample(NamedTuple):
 def claims_in(rule_set: str, sample: Sample) -> np.ndarray:
     engine = search.Searcher(sample.searcher, seed=sample.seed, settings=sample.settings)
     with click.progressbar(range(sample.games), label=rule_set, file=sys.stderr) as games:
-        return np.array([claim for game in games for claim in _of_game(rule_set, game, engine, sample)], CLAIM)
+        return np.array(
+            [claim for game in games for claim in _of_game(rule_set, game, engine, sample)], CLAIM
+        )
 
 
 def _of_game(rule_set: str, game: int, engine: search.Searcher, sample: Sample) -> list[tuple[object, ...]]:
@@ -60,12 +62,24 @@ def _of_game(rule_set: str, game: int, engine: search.Searcher, sample: Sample) 
     ply = random.Random(seed).randrange(len(positions))
     answers += [(ply, level, engine.analyze(positions[ply], *limit)) for level, limit in again.items()]
     shares = [(seat in result.winners) / len(result.winners) for seat in range(state.players)]
-    return [
-        (game, ply, level, *_figures(found, positions[ply], shares)) for ply, level, found in answers
-    ]
+    return [(game, ply, level, *_figures(found, positions[ply], shares)) for ply, level, found in answers]
 
 
 def _figures(found: search.Analysis, state: hexcore.State, shares: list[float]) -> tuple[object, ...]:
     best, hidden = found.moves[0], bool(state.position.seen_by(state.to_move).unknowns())
     source = "solver" if best.exact else found.searcher
     return found.nodes, best.win, best.outcomes["tie"], best.error, shares[state.to_move], source, hidden
+
+
+def pairs_of(claims: np.ndarray, shorter: int, longer: int) -> tuple[np.ndarray, np.ndarray]:
+    """The claims at two levels, for the positions that have both."""
+    one, other = (claims[claims["level"] == level] for level in (shorter, longer))
+    _, ones, others = np.intersect1d(
+        *(each["game"] << 16 | each["ply"] for each in (one, other)), return_indices=True
+    )
+    return one[ones], other[others]
+
+
+def unsteady(shorter: np.ndarray, longer: np.ndarray) -> np.ndarray:
+    """Which figures more thought moved by over two errors and two points."""
+    return abs(longer["win"] - shorter["win"]) > np.maximum(2 * shorter["error"], 0.02)

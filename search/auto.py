@@ -108,7 +108,7 @@ def _by_solving_deals(job: Job, solver: Solver, guess: Callable[[Job], Ranking])
 
 
 def _worked_out(job: Job, solver: Solver, searcher: Ranker) -> Ranking | None:
-    """Every move's chance if each seat plays for itself. A short search orders those that are equal."""
+    """Every move's chance if each seat plays for itself. That holds only if we too pick evenly among equals."""
     if not _within_reach(job, exponent=_SELFISH_EXPONENT):
         return None
     with job.budget.share(_ORDERING_SHARE, _NODES_TO_ORDER):
@@ -128,6 +128,8 @@ def _worked_out(job: Job, solver: Solver, searcher: Ranker) -> Ranking | None:
         line = guess.line if guess else [bridge.text_of(job.games[0], code)]
         return Rated(code, chances[code], 0, line, error=LEAST_ERROR)
 
+    if max(chances.values()) < 1:  # of sure wins, the short search's choice is the safest
+        job.rng.shuffle(order)
     moves = sorted(map(rated, order), key=lambda move: (round(move.win, 5), move.exact), reverse=True)
     return Ranking(job.request.rows_of(moves), "solver", guessed.exact)
 

@@ -40,7 +40,13 @@ SEARCHERS = ("auto", "mcts", "alphabeta")
 _MIB = 1 << 20
 _FORCED_MOVE_NODES = 200
 # What was tuned for our evaluators does not hold for a user's.
-_FOR_OWN_EVALUATOR = {"open_searcher": "mcts", "exploration": 1.0, "mcts_confidence": 1.0, "mcts_bias": 0.0}
+_FOR_OWN_EVALUATOR = {
+    "open_searcher": "mcts",
+    "exploration": 1.0,
+    "mcts_confidence": 1.0,
+    "mcts_bias": 0.0,
+    "mcts_bias_step": 0.0,
+}
 
 
 class Searcher:

@@ -10,7 +10,7 @@ from statistics import fmean
 
 from search.alphabeta.minimax import TO_THE_END, Minimax
 from search.alphabeta.selective import Selective
-from search.runtime import Job, Ranking, Rated, logistic
+from search.runtime import Calibration, Job, Ranking, Rated, logistic
 
 _SWINGS = 3  # a figure's error is judged by how it moved in so many of the last rounds
 _FIRST_SWING = 0.4  # in log odds, until there are any
@@ -32,6 +32,7 @@ class RootSearch:
     def __init__(self, job: Job, kernels: Sequence[Minimax]) -> None:
         self.job, self.request, self.kernels, self.leader = job, job.request, kernels, kernels[0]
         self.deepest = min(job.request.limits.depth or TO_THE_END, TO_THE_END - 1)
+        self.nodes_before = job.budget.nodes
         self.leader.deal(job.seed())
         self.reductions: dict[int, int] = {}
         for kernel in kernels:
@@ -81,32 +82,28 @@ class RootSearch:
 
     def remember(self, roots: list[Root]) -> None:
         for root in self.request.rows_of(roots):
-            self.past_wins[root.code].append(self._chance(root.win))
+            self.past_wins[root.code].append(root.win)
 
     def ranking(self) -> Ranking:
-        moves = [self._rated(root) for root in self.request.rows_of(self.roots)]
+        calibration = Calibration.of(self.request, "alphabeta", self.job.budget.nodes - self.nodes_before)
+        moves = [self._rated(root, calibration) for root in self.request.rows_of(self.roots)]
         if (
             self.request.compares
         ):  # the search goes by margins, but a small win that is proven beats a large hope
             moves.sort(key=lambda move: (move.win, move.exact), reverse=True)
         return Ranking(moves, "alphabeta", self.exact)
 
-    def _rated(self, root: Root) -> Rated:
+    def _rated(self, root: Root, calibration: Calibration) -> Rated:
         margin = root.value / self.leader.unit
         if root.exact:
             return Rated(root.code, root.win, margin, root.line, exact=True, tie=root.win == 0.5)
-        win = self._chance(root.win)
+        win = calibration.chance(root.win)
         swings = [
-            later - earlier
+            calibration.chance(later) - calibration.chance(earlier)
             for code in {root.code, self.roots[0].code}
             for earlier, later in pairwise(self.past_wins[code][-_SWINGS - 1 :])
         ] or [_FIRST_SWING * win * (1 - win)]
-        sampling = self._chance(min(1, root.win + root.sampling_error)) - win
+        sampling = calibration.chance(root.win + root.sampling_error) - win
         noise = math.sqrt(fmean(swing**2 for swing in swings) + sampling**2)
-        return Rated(
-            root.code, win, margin, root.line, tie=root.tie, error=self.request.error_of(win, root.tie, noise)
-        )
-
-    def _chance(self, win: float) -> float:
-        settings = self.request.settings
-        return self.request.calibrated(win, settings.alphabeta_confidence, settings.alphabeta_bias)
+        error = calibration.error(win, root.tie, noise)
+        return Rated(root.code, win, margin, root.line, tie=root.tie, error=error)

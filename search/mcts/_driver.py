@@ -13,9 +13,9 @@ from collections.abc import Container
 
 from search.evaluation.own import OwnEvaluator
 from search.mcts._root import AnyTree, glances_from
-from search.mcts._rows import UNTRIED, Tried, best_first, shares_for
+from search.mcts._rows import UNTRIED, Tried, best_first, calibration_for, shares_for
 from search.mcts.tree import Tree
-from search.runtime import NO_LIMIT, Job, Ranking, Rated, proven_move
+from search.runtime import NO_LIMIT, Calibration, Job, Ranking, Rated, proven_move
 from search.runtime.budget import now
 
 _SLICE = 256  # simulations between returns to Python
@@ -83,7 +83,8 @@ class Mcts:
             for tile, (visits, wins) in tree.draws().items():
                 tried[tile] = tried.get(tile, UNTRIED).pooled(UNTRIED._replace(visits=visits, wins=wins))
         total = sum(each.visits for each in tried.values())
-        return {tile: (each.visits / total, each.chance(job.request)) for tile, each in tried.items()}
+        calibration = calibration_for(job.request, tried)
+        return {tile: (each.visits / total, calibration.chance(each.win)) for tile, each in tried.items()}
 
     def _tried(self, job: Job, proven: Container[int]) -> dict[int, Tried]:
         tried: dict[int, Tried] = {}
@@ -118,7 +119,8 @@ class Mcts:
         proofs = {code: (*proof, tree) for tree in idle for code, proof in tree.proofs().items()}
         tried = self._tried(job, proofs)
         order = best_first(job.request, tried, threats)
-        moves = [self._estimate(job, code, tried[code]) for code in job.request.wanted(order)]
+        calibration = calibration_for(job.request, tried)
+        moves = [self._estimate(job, code, tried[code], calibration) for code in job.request.wanted(order)]
         for code in job.request.wanted(
             sorted(proofs, key=lambda code: _merit(*proofs[code][:2]), reverse=True)
         ):
@@ -128,14 +130,14 @@ class Mcts:
         is_win = moves[0].exact and moves[0].win == 1 and not job.games[0].has_points
         return Ranking(job.request.rows_of(moves), "mcts", is_win or len(proofs) == len(job.request.moves))
 
-    def _estimate(self, job: Job, code: int, tried: Tried) -> Rated:
+    def _estimate(self, job: Job, code: int, tried: Tried, calibration: Calibration) -> Rated:
         return Rated(
             code,
-            tried.chance(job.request),
+            calibration.chance(tried.win),
             tried.margins / tried.visits if self._trees[0].knows_margins else math.nan,
             self._trees[0].line(code, _HIDDEN_LINE if job.request.hidden else _LINE),
             tie=tried.ties / tried.visits,
-            error=tried.error(job.request),
+            error=tried.error(calibration),
             visits=tried.visits,
         )
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from search.runtime import Request
+from search.runtime import Calibration, Request
 
 _EQUAL_WINS, _EQUAL_VISITS = 0.02, 0.1  # the gap in chance, and the least share of visits, of an equal move
 _ROW_SHARE = 1 / 8  # of the leader's visits, for each row that is shown
@@ -34,18 +34,18 @@ class Tried(NamedTuple):
     def pooled(self, other: "Tried") -> "Tried":
         return Tried._make(own + more for own, more in zip(self, other, strict=True))
 
-    def chance(self, request: Request, shift: float = 0) -> float:
-        win = min(1, max(0, self.win + shift))
-        return request.calibrated(win, request.settings.mcts_confidence, request.settings.mcts_bias)
-
-    def error(self, request: Request) -> float:
-        """Of `chance`. Simulations are not independent, since the tree learns, so the drift counts too."""
+    def error(self, calibration: Calibration) -> float:
+        """Of its chance. Simulations are not independent, since the tree learns, so the drift counts too."""
         error = math.hypot(self.sampling_error, self.drift / self.visits)
-        noise = (self.chance(request, error) - self.chance(request, -error)) / 2
-        return request.error_of(self.chance(request), self.ties / self.visits, noise)
+        noise = (calibration.chance(self.win + error) - calibration.chance(self.win - error)) / 2
+        return calibration.error(calibration.chance(self.win), self.ties / self.visits, noise)
 
 
 UNTRIED = Tried(0, 0, 0, 0, 0, 0)
+
+
+def calibration_for(request: Request, tried: dict[int, Tried]) -> Calibration:
+    return Calibration.of(request, "mcts", sum(each.visits for each in tried.values()))
 
 
 def shares_for(request: Request, tried: dict[int, Tried]) -> dict[int, float]:
@@ -64,7 +64,8 @@ def best_first(request: Request, tried: dict[int, Tried], threats: dict[int, int
         order[1:], key=lambda code: tried[code].visits < fewest
     )  # too new to have had its share
     rows = [code for place, code in enumerate(order) if place < request.shown or code in request.asked]
-    chances = {code: round(tried[code].chance(request), 4) for code in rows}
+    calibration = calibration_for(request, tried)
+    chances = {code: round(calibration.chance(tried[code].win), 4) for code in rows}
     highest = max(chances.values())
     first = next(code for code in rows if highest - chances[code] < _EQUAL_WINS)
     rows.sort(

@@ -1,10 +1,11 @@
 """What every searcher runs on: a job with its request, budget and interim answer; threads and memory."""
 
+from search.runtime._calibration import Calibration, logistic, tenfolds
 from search.runtime._cores import default_threads, usable_cores
 from search.runtime._interim import LEAST_ERROR, Interim, Ranking, Rated, proven_move
 from search.runtime._job import Job
 from search.runtime._job_budget import NO_LIMIT, JobBudget
-from search.runtime._request import Limits, Request, logistic
+from search.runtime._request import Limits, Request
 from search.runtime._siblings import Siblings
 from search.runtime._transpositions import FIRST_PROOF_NODES, Transpositions
 
@@ -12,6 +13,7 @@ __all__ = [
     "FIRST_PROOF_NODES",
     "LEAST_ERROR",
     "NO_LIMIT",
+    "Calibration",
     "Interim",
     "Job",
     "JobBudget",
@@ -24,5 +26,6 @@ __all__ = [
     "default_threads",
     "logistic",
     "proven_move",
+    "tenfolds",
     "usable_cores",
 ]

@@ -1,6 +1,5 @@
 """What a search is asked, which nobody rewrites."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +7,6 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from hexcore.inference import PossibleDeal
 from hexcore.model import Position
-from search.runtime._interim import LEAST_ERROR
 from search.settings import Settings
 
 
@@ -60,19 +58,3 @@ class Request:
     def wanted(self, order: list[int]) -> list[int]:
         """The same for codes."""
         return order[: self.top] + [code for code in order[self.top :] if code in self.asked]
-
-    def calibrated(self, win: float, confidence: float, bias: float) -> float:
-        """A mean of leaves is not a chance: it counts bad moves tried, and errors that favour the mover."""
-        if not 0 < win < 1:
-            return win
-        even = math.log(self.position.rules.seats - 1)
-        return logistic((math.log(win / (1 - win)) + even) * confidence + bias - even)
-
-    def error_of(self, win: float, tie: float, noise: float) -> float:
-        """A search's own noise, and what a longer one may find. That is more the less settled the game is."""
-        doubt = self.settings.hidden_doubt if self.hidden else self.settings.open_doubt
-        return max(LEAST_ERROR, math.hypot(noise, doubt * math.sqrt(max(0, win * (1 - win) - tie / 4))))
-
-
-def logistic(logit: float) -> float:
-    return 1 / (1 + math.exp(-max(-30, min(30, logit))))

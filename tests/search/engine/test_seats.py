@@ -51,8 +51,19 @@ def test_late_heptalion_is_worked_out_to_the_end_and_only_what_is_forced_is_call
 def test_the_tree_comes_to_the_same_chances(seats):
     gaps = []
     for state in late_positions(seats):
-        raw = {"mcts_confidence": 1, "mcts_bias": 0}
+        raw = {"mcts_confidence": 1, "mcts_bias": 0, "mcts_bias_step": 0}
         best = search.analyze(state, nodes=20_000, top=1, searcher="mcts", seed=1, memory=16, settings=raw)
         truth = shares_after(state, best.best_move)[state.to_move]
         gaps.append(abs(best.moves[0].win - truth))
     assert sum(gaps) / len(gaps) < 0.06
+
+
+def test_a_seat_that_is_lost_whatever_it_does_favours_no_move():
+    def is_lost(state):
+        return not any(shares_after(state, move)[state.to_move] for move in state.legal_moves())
+
+    state = next(filter(is_lost, late_positions(3)))
+    chosen = {
+        search.analyze(state, nodes=300_000, top=1, seed=seed, memory=8).best_move for seed in range(30)
+    }
+    assert chosen == set(state.legal_moves())
