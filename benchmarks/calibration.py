@@ -13,8 +13,8 @@ import click
 import numpy as np
 
 from benchmarks.claims import PLAYED, SECOND, TENFOLD, TENTH, Limit, Sample, claims_in, pairs_of, unsteady
-from benchmarks.fit_chances import RAW, fitted_settings
-from benchmarks.profiles import PUBLISHED, RULE_SETS, deal
+from benchmarks.fit_chances import fit_to
+from benchmarks.profiles import PUBLISHED, RULE_SETS
 from search.runtime import usable_cores
 
 FEWEST = 200  # positions, for a fifth of the scale to count
@@ -75,15 +75,15 @@ def main(
     rule_sets: tuple[str, ...], nodes: int, time: float | None, jobs: int, fit: bool, **rest: Any
 ) -> None:
     names = rule_sets or PUBLISHED
-    sample = Sample(Limit(time) if time else Limit(nodes=nodes), settings=RAW if fit else {}, **rest)
-    if not fit:
-        click.echo(f"| {' | '.join(HEADINGS)} |\n|---|{'--:|' * (len(HEADINGS) - 1)}")
+    sample = Sample(Limit(time) if time else Limit(nodes=nodes), settings={}, **rest)
     with ProcessPoolExecutor(jobs) as pool:
+        if fit:
+            for name, settings in zip(names, pool.map(partial(fit_to, sample=sample), names), strict=True):
+                click.echo(json.dumps({name: settings}))
+            return
+        click.echo(f"| {' | '.join(HEADINGS)} |\n|---|{'--:|' * (len(HEADINGS) - 1)}")
         for name, claims in zip(names, pool.map(partial(claims_in, sample=sample), names), strict=True):
-            if fit:
-                click.echo(json.dumps({name: fitted_settings(claims, deal(name, 0).players)}))
-            else:
-                click.echo(row_of(name, claims))
+            click.echo(row_of(name, claims))
 
 
 if __name__ == "__main__":

@@ -108,7 +108,7 @@ def _by_solving_deals(job: Job, solver: Solver, guess: Callable[[Job], Ranking])
 
 
 def _worked_out(job: Job, solver: Solver, searcher: Ranker) -> Ranking | None:
-    """Every move's chance if each seat plays for itself. That holds only if we too pick evenly among equals."""
+    """Every move's chance if each seat plays for itself. So that it holds, we too pick evenly."""
     if not _within_reach(job, exponent=_SELFISH_EXPONENT):
         return None
     with job.budget.share(_ORDERING_SHARE, _NODES_TO_ORDER):

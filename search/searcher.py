@@ -22,6 +22,7 @@ from search.mcts import Mcts
 from search.results import Analysis, Chances, Proof
 from search.rows import Candidates
 from search.runtime import (
+    CALIBRATION_SETTINGS,
     FIRST_PROOF_NODES,
     Interim,
     Job,
@@ -40,12 +41,8 @@ SEARCHERS = ("auto", "mcts", "alphabeta")
 _MIB = 1 << 20
 _FORCED_MOVE_NODES = 200
 # What was tuned for our evaluators does not hold for a user's.
-_FOR_OWN_EVALUATOR = {
-    "open_searcher": "mcts",
-    "exploration": 1.0,
-    "mcts_confidence": 1.0,
-    "mcts_bias": 0.0,
-    "mcts_bias_step": 0.0,
+_FOR_OWN_EVALUATOR = {"open_searcher": "mcts", "exploration": 1.0} | {
+    f"mcts_{name}": value for name, value in CALIBRATION_SETTINGS.items()
 }
 
 

@@ -79,10 +79,13 @@ class Settings:
 
     # Win chances: the log odds that a searcher finds are multiplied by its confidence, and its bias is added
     mcts_confidence: float = _number(1.0, 0.01, 100)
+    mcts_confidence_step: float = _number(1.0, 0.01, 100)
+    """The factor by which that grows from 600 nodes to 6,000: better play turns more leads into wins."""
     mcts_bias: float = _number(0.0, -10, 10)
     mcts_bias_step: float = _number(0.0, -10, 10)
     """What the bias gains for each tenfold of nodes past 600: a longer search flatters the mover less."""
     alphabeta_confidence: float = _number(1.0, 0.01, 100)
+    alphabeta_confidence_step: float = _number(1.0, 0.01, 100)
     alphabeta_bias: float = _number(0.0, -10, 10)
     alphabeta_bias_step: float = _number(0.0, -10, 10)
 

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from search.runtime._interim import LEAST_ERROR
 from search.runtime._request import Request
 
+CALIBRATION_SETTINGS = {"confidence": 1.0, "confidence_step": 1.0, "bias": 0.0, "bias_step": 0.0}
+"""Each searcher has these. With such values, its figures are left as they are."""
+
 _SHORT, _LONG = 600, 200_000  # nodes: the searches between which a bias is fitted
 
 
@@ -18,11 +21,15 @@ class Calibration(NamedTuple):
     @classmethod
     def of(cls, request: Request, searcher: str, nodes: int) -> "Calibration":
         settings = request.settings
-        confidence, bias, step = (
-            getattr(settings, f"{searcher}_{name}") for name in ("confidence", "bias", "bias_step")
+        confidence, confidence_step, bias, bias_step = (
+            getattr(settings, f"{searcher}_{name}") for name in CALIBRATION_SETTINGS
         )
-        doubt = settings.hidden_doubt if request.hidden else settings.open_doubt
-        return cls(confidence, bias + step * tenfolds(nodes), request.position.rules.seats, doubt)
+        return cls(
+            confidence * confidence_step ** min(1, tenfolds(nodes)),
+            bias + bias_step * tenfolds(nodes),
+            request.position.rules.seats,
+            settings.hidden_doubt if request.hidden else settings.open_doubt,
+        )
 
     def chance(self, win: float) -> float:
         """A mean of leaves is not a chance: it counts bad moves tried, and errors that favour the mover."""

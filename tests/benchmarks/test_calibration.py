@@ -34,17 +34,19 @@ def test_a_fit_finds_what_was_wrong(seats):
     truth = expit(rng.normal(0, 1.5, 8000))
     won = rng.random(len(truth)) < truth
 
-    def raw(bias):
-        return expit((logit(truth) + even - bias) / 1.5 - even)
+    def raw(confidence, bias):
+        return expit((logit(truth) + even - bias) / confidence - even)
 
-    both = np.concatenate([claims(raw(-0.4), won), claims(raw(-0.2), won, TENFOLD, 6000)])
-    fit = fitted_settings(both, seats)
-    found = [fit[f"mcts_{name}"] for name in ("confidence", "bias", "bias_step")]
-    assert found == pytest.approx([1.5, -0.4, 0.2], abs=0.08)
+    stronger = claims(raw(1.8, -0.2), won, nodes=6000)
+    stronger["game"] += len(truth)
+    every = [claims(raw(1.5, -0.4), won), claims(raw(1.8, -0.2), won, TENFOLD, 6000), stronger]
+    fit = fitted_settings(np.concatenate(every), seats)
+    found = [fit[f"mcts_{name}"] for name in ("confidence", "confidence_step", "bias", "bias_step")]
+    assert found == pytest.approx([1.5, 1.2, -0.4, 0.2], abs=0.08)
 
 
 def test_the_command_measures_and_fits():
-    line = "heptalion-3 --nodes 20 --games 3 --tenfold 2 --long 0 --jobs 1".split()
+    line = ["heptalion-3", "--nodes=20", "--games=3", "--tenfold=2", "--long=0", "--jobs=1"]
     heading, _, row = CliRunner().invoke(main, line).stdout.splitlines()
     assert heading.count("|") == row.count("|") == len(HEADINGS) + 1 and " of 2 |" in row
     fit = json.loads(CliRunner().invoke(main, [*line, "--fit"]).stdout)["heptalion-3"]

@@ -6,6 +6,7 @@ import pytest
 
 import hexcore
 import search
+from search.runtime import CALIBRATION_SETTINGS
 from tests.hexcore.positions import random_game
 
 
@@ -51,7 +52,7 @@ def test_late_heptalion_is_worked_out_to_the_end_and_only_what_is_forced_is_call
 def test_the_tree_comes_to_the_same_chances(seats):
     gaps = []
     for state in late_positions(seats):
-        raw = {"mcts_confidence": 1, "mcts_bias": 0, "mcts_bias_step": 0}
+        raw = {f"mcts_{name}": value for name, value in CALIBRATION_SETTINGS.items()}
         best = search.analyze(state, nodes=20_000, top=1, searcher="mcts", seed=1, memory=16, settings=raw)
         truth = shares_after(state, best.best_move)[state.to_move]
         gaps.append(abs(best.moves[0].win - truth))
