@@ -1,13 +1,14 @@
 import json
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
 
 import hexcore
 import search
+from benchmarks.profiles import RULE_SETS, deal
 from search.agents import Engine, parse_spec
-from search.settings import SETTING_NAMES, TUNED_FILE, Settings, checked_changes
+from search.settings import SETTING_NAMES, TUNED_FILE, Settings, checked_changes, headings_for
 from tests.cli.running import refusal, run
 
 STATE = hexcore.new_game("hextol", seed=3)
@@ -54,11 +55,16 @@ def test_the_ends_of_every_range_give_a_legal_move_and_a_chance(searcher, end):
             assert 0 <= found.moves[0].win <= 1
 
 
-def test_the_tuned_settings_are_valid_and_repeat_no_default():
-    for by_profile in json.loads(TUNED_FILE.read_text()).values():
-        for changes in by_profile.values():
-            assert checked_changes(changes) == changes
-            assert all(getattr(Settings(), name) != value for name, value in changes.items())
+def test_the_tuned_settings_are_valid_and_each_changes_what_it_inherits():
+    for tuned in json.loads(TUNED_FILE.read_text()).values():
+        assert tuned.keys() <= RULE_SETS.keys()
+        for rule_set in RULE_SETS:
+            settings = Settings()
+            for heading in dict.fromkeys(headings_for(deal(rule_set, 0).position.rules)):
+                changes = tuned.get(heading, {})
+                assert checked_changes(changes) == changes
+                assert all(getattr(settings, name) != value for name, value in changes.items()), heading
+                settings = replace(settings, **changes)
 
 
 def test_the_manual_names_every_setting():
