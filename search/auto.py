@@ -49,7 +49,11 @@ def rank(job: Job, mcts: Ranker, alphabeta: Ranker, solver: Solver) -> Ranking:
         return guess(job)
     best = _as_solve_would(job, solver, guess) if request.limits.nodes else Bounds()
     if not (_is_answer(job, best) or _within_reach(job)):
-        return _with_proven_win(guess(job), best)
+        if not is_duel(job.games[0]):
+            return _with_proven_win(guess(job), best)
+        with job.budget.share(most_nodes=_NODES_TO_ORDER):
+            ranking = guess(job.asking(ranked=_MOVES_TO_ORDER))
+        return _checked(job, solver, ranking)
 
     with job.budget.share(_ORDERING_SHARE, _NODES_TO_ORDER):  # a good order speeds the proof, and breaks ties
         ranking = guess(job.asking(ranked=_MOVES_TO_ORDER) if suited == "mcts" else job)
@@ -65,6 +69,8 @@ def rank(job: Job, mcts: Ranker, alphabeta: Ranker, solver: Solver) -> Ranking:
         with job.budget.share(_SOLVING_SHARE):
             best = solver.solve(job, order, None if best.finished else best)
     if not _is_answer(job, best):
+        if is_duel(job.games[0]):
+            return _checked(job, solver, ranking)
         return _with_proven_win(guess(job) if not job.is_spent() else ranking, best)
     if best.low == -1 and not job.games[0].has_points:  # all moves lose, so take the hardest to answer
         with job.budget.share(most_nodes=_NODES_WHEN_LOST):
@@ -85,6 +91,19 @@ def _as_solve_would(job: Job, solver: Solver, guess: Callable[[Job], Ranking]) -
     job.interim.follow(lambda: first_sight)
     with job.budget.share(_FIRST_TRY_SHARE):
         return solver.solve(job)
+
+
+def _checked(job: Job, solver: Solver, ranking: Ranking) -> Ranking:
+    """A duel's favourite is soon refuted if it loses, which tells more than a longer guess would."""
+    job.interim.follow(lambda: ranking)
+    while not (ranking.moves[0].exact or job.is_spent()):
+        favourite, *others = ranking.moves
+        if not (bounds := solver.solve(job, [favourite.code])).finished:
+            break
+        if (proven := _proven(bounds)).win:
+            return _led_by(proven, ranking)._replace(exact=True)
+        ranking = ranking._replace(moves=[*others, proven])
+    return ranking
 
 
 def _within_reach(job: Job, proofs: float = 1, exponent: float | None = None) -> bool:

@@ -68,9 +68,11 @@ def study(
     limit: dict[str, Any] = {"time": time} if time else {"nodes": nodes}
     variants, choice = _variants(game, sweep, players), read_for_run(keys.get("evaluator"), venue.scheduler)
     evaluator, *_ = [choice.name_for(rules) for _, rules in variants]  # a misfit is refused here
+    is_earlier = False  # whether a release began it that did not record its default evaluator
 
     def plan_for(rules: Rules, seed: int) -> Plan:
-        agents = tuple(Spec("auto", {**limit, **keys}, label, choice) for label in ("auto", "auto #2"))
+        own = EvaluatorChoice("linear") if is_earlier and not _had_network(rules) else choice
+        agents = tuple(Spec("auto", {**limit, **keys}, label, own) for label in ("auto", "auto #2"))
         return Plan(rules, agents, rounds, seed, False, None, 30.0, os.getcwd(), solved=_is_solvable(rules))
 
     for _, rules in variants:
@@ -86,8 +88,7 @@ def study(
         if not played:
             folder.save({"evaluator": evaluator})
         folder.resume_after(played)
-        if not choice.digest and folder.record.get("evaluator") == "linear":
-            choice = EvaluatorChoice("linear")
+        is_earlier = not choice.digest and "evaluator" not in folder.record
 
         def show(played: int, planned: int, words: str) -> None:
             folder.note_build()
@@ -107,6 +108,11 @@ def study(
         if venue.out:
             folder.replace("report.html", study_page(found).encode())
     return found
+
+
+def _had_network(rules: Rules) -> bool:
+    """In such a release. Its other rules had the linear evaluator, and go on with it."""
+    return rules.seats == 2 and rules.changed_options().keys() <= {"open_hands"}
 
 
 def _games_in(folder: Path) -> int:

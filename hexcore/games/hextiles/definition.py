@@ -28,7 +28,8 @@ class HextilesRules(Rules):
         tiles, most = len(cls.tile_set(options)), Game.most_tiles
         if tiles * cls.set_count > most:
             raise ValueError(f"two sets of {tiles} are over {most} tiles: narrow min_pips or max_pips")
-        if not 1 <= options["pool_size"] <= (largest := cls._largest_pool(options)):
+        largest = cls._largest_pool(options)
+        if not 1 <= options["pool_size"] <= largest:
             raise ValueError(f"pool_size must be from 1 to {largest} with a set of {tiles} tiles")
 
     @classmethod

@@ -85,7 +85,7 @@ cdef inline int progress_after(Hextup game, Prospects* prospects, Move move) noe
 
 
 cdef inline int run_after(int first, int second, int at_first, int at_second) noexcept nogil:
-    """The halves' runs are one only if their pips are in sequence."""
+    """The halves' runs count as one if their pips are in sequence. It misses a run that links the halves."""
     if first != second + 1 and second != first + 1:
         return max(count(at_first), count(at_second))
     return count(at_first | at_second)

@@ -49,9 +49,11 @@ def test_the_first_row_has_the_best_figure(seed):
 
 @pytest.mark.parametrize("setup", ["hextol", "hextad", "hextup", "hexomino"])
 def test_each_row_is_searched_and_two_seeds_agree_within_their_errors(setup):
-    gaps = []
+    gaps, noise = [], {"hidden_doubt": 0}  # the error then leaves out what more thought would find
     for number in range(12):
-        one, other = (analysed(played(setup, number, 2 + number % 6), 3000, seed) for seed in (1, 2))
+        one, other = (
+            analysed(played(setup, number, 2 + number % 6), 3000, seed, settings=noise) for seed in (1, 2)
+        )
         assert one.nodes == 3000 or one.exact
         estimates = [row for row in one.moves if row.error]
         assert all(12 * row.visits >= one.moves[0].visits for row in estimates)
@@ -124,7 +126,7 @@ def test_an_illegal_move_cannot_be_asked_for():
 
 def test_a_losing_move_is_not_given_as_a_sure_win():
     best = analysed(fault("sure-and-wrong"), 200_000, top=1).moves[0]
-    assert best.move == "13@0,5:1,5" or best.win - 2 * best.error < 0.5
+    assert best.move != "11@4,7:4,8" and (best.move == "13@0,5:1,5" or best.win - 2 * best.error < 0.5)
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ def test_a_network_judges_every_variation_by_default(game, options):
 @pytest.mark.parametrize(
     ("game", "players", "options", "cause"),
     [
-        ("hextol", 2, {"max_pips": 9}, "max_pips=6, not 9"),
+        ("hexomino", 2, {"hand_size": 7}, "hand_size=5, not 7"),
         ("hexomino", 3, {}, "2 seats, not 3"),
         ("heptalion", 2, {"board": ["012", "345", "601"]}, "another board"),
     ],
@@ -148,7 +148,7 @@ def test_a_network_for_other_rules_is_refused(game, players, options, cause):
 def test_a_tile_has_the_rows_of_the_tile_with_its_pips_in_a_larger_set():
     own, rules = (
         rules_for("hextad", {"max_pips": 9}, 2),
-        rules_for("hextad", {"min_pips": 2, "max_pips": 5}, 2),
+        rules_for("hextad", {"min_pips": 2, "max_pips": 5, "pool_size": 4}, 2),
     )
     theirs, ours = features_for(own).of_positions.names(), features_for(rules).of_positions.names()
 

@@ -82,7 +82,7 @@ def refusal_of(content, folder):
 def test_a_network_is_written_in_format_2_and_gives_the_same_answer_under_its_name(tmp_path):
     (file := tmp_path / "mine.npz").write_bytes(read_network("mine", SHIPPED).as_bytes())
     about = json.loads(members_of(file.read_bytes())["about.json"])
-    assert (about["format"], about["fits"]) == (2, {"open_hands": "any"})
+    assert (about["format"], about["fits"]) == (2, json.loads(members_of(SHIPPED)["about.json"])["fits"])
     mine, ours = (search.analyze(HEXTOL, nodes=200, seed=1, evaluator=each) for each in (file, "network"))
     assert (mine.moves, mine.evaluator) == (ours.moves, "mine.npz")
 

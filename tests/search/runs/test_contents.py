@@ -113,10 +113,10 @@ def test_an_opening_is_dealt_only_hands_that_its_moves_allow(tmp_path):
 def test_a_study_has_one_evaluator_and_prints_it(tmp_path):
     command = "study", "hextad", "-o", "pool_size=5,7", "--rounds", 1, "--nodes", 1, "--out", tmp_path
     for _ in range(2):
-        assert "a move, judged by linear\n" in run(*command)[1]
+        assert "a move, judged by network\n" in run(*command)[1]
     matches = [json.loads(file.read_text()) for file in tmp_path.glob("variant-*/*/tournament.json")]
-    assert {name for each in matches for name in each["builds"][0]["evaluators"].values()} == {"linear"}
-    assert "judged by linear" in (tmp_path / "report.html").read_text()
+    assert {name for each in matches for name in each["builds"][0]["evaluators"].values()} == {"network"}
+    assert "judged by network" in (tmp_path / "report.html").read_text()
 
 
 def test_a_study_that_an_earlier_release_mixed_says_so(tmp_path):
