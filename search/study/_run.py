@@ -68,10 +68,10 @@ def study(
     limit: dict[str, Any] = {"time": time} if time else {"nodes": nodes}
     variants, choice = _variants(game, sweep, players), read_for_run(keys.get("evaluator"), venue.scheduler)
     evaluator, *_ = [choice.name_for(rules) for _, rules in variants]  # a misfit is refused here
-    is_earlier = False  # whether a release began it that did not record its default evaluator
+    is_earlier = False  # begun by a release that had networks for standard rules only, and recorded none
 
     def plan_for(rules: Rules, seed: int) -> Plan:
-        own = EvaluatorChoice("linear") if is_earlier and not _had_network(rules) else choice
+        own = EvaluatorChoice("linear") if is_earlier and not rules.is_standard else choice
         agents = tuple(Spec("auto", {**limit, **keys}, label, own) for label in ("auto", "auto #2"))
         return Plan(rules, agents, rounds, seed, False, None, 30.0, os.getcwd(), solved=_is_solvable(rules))
 
@@ -108,11 +108,6 @@ def study(
         if venue.out:
             folder.replace("report.html", study_page(found).encode())
     return found
-
-
-def _had_network(rules: Rules) -> bool:
-    """In such a release. Its other rules had the linear evaluator, and go on with it."""
-    return rules.seats == 2 and rules.changed_options().keys() <= {"open_hands"}
 
 
 def _games_in(folder: Path) -> int:
