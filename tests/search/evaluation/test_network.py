@@ -134,7 +134,7 @@ def test_a_network_judges_every_variation_by_default(game, options):
 @pytest.mark.parametrize(
     ("game", "players", "options", "cause"),
     [
-        ("hexomino", 2, {"hand_size": 7}, "hand_size=5, not 7"),
+        ("hexomino", 2, {"min_pips": 1}, "min_pips=0, not 1"),
         ("hexomino", 3, {}, "2 seats, not 3"),
         ("heptalion", 2, {"board": ["012", "345", "601"]}, "another board"),
     ],
