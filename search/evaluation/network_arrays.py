@@ -58,6 +58,15 @@ class Arrays(dict[str, bytes]):
         }
         return Arrays(self | moved, groups)
 
+    def with_more_seats(self, trained: int, seats: int) -> "Arrays":
+        """Seats that it never saw, whose outputs are noise, are judged as its last seat is."""
+        copied = {}
+        for name in ("output_weights", "output_biases"):
+            content, step = self[name], len(self[name]) // OUTPUTS
+            last = content[step * (trained - 1) : step * trained]
+            copied[name] = content[: step * trained] + last * (seats - trained) + content[step * seats :]
+        return Arrays(self | copied, self.groups)
+
 
 def features_for(rules: Rules) -> Features:
     return features_class(rules.game)(rules.native(rules))

@@ -44,7 +44,7 @@ class Folder:
             settings["rounds"] = []
         run.claim(settings, {"from": origin.digest} if origin else {}, bool(rounds))
         if origin and not rounds:
-            copy = self.history.network(ORIGIN, self._arrays_of(origin.network), origin.network.training)
+            copy = self.history.network(ORIGIN, self._adapted(origin.network), origin.network.training)
             run.replace(ORIGIN, copy.as_bytes())
         run.resume_after(self.history.last.games)
 
@@ -77,6 +77,16 @@ class Folder:
 
     def _arrays_of(self, network: NetworkModel) -> Arrays:
         return network.arrays_for(self.history.network_rules)
+
+    def _adapted(self, network: NetworkModel) -> Arrays:
+        arrays, trained, seats = (
+            self._arrays_of(network),
+            network.rules.seats,
+            self.history.network_rules.seats,
+        )
+        if seats > trained and "players" not in network.fits:
+            return arrays.with_more_seats(trained, seats)
+        return arrays
 
     def _network(self, name: str) -> NetworkModel:
         file = self._run.path / name

@@ -114,7 +114,7 @@ def test_native_and_pytorch_outputs_agree(setup):
 
 def test_training_starts_from_a_file_with_fewer_groups_and_other_widths(tmp_path):
     rules, rng = rules_for("heptalion", {}, 2), np.random.default_rng(1)
-    groups = Groups(*(each[1:] for each in groups_for(rules)))
+    groups = Groups(*(each[2:] for each in groups_for(rules)))  # standard rules never note the first
     shapes = shapes_of(groups, Widths(80, 20, 40))
     contents = {name: rng.integers(-99, 99, shape, "<i2").tobytes() for name, shape in shapes.items()}
     origin = NetworkModel("old", rules, Arrays(contents, groups), {})
@@ -309,13 +309,22 @@ def test_what_training_cannot_start_from(tmp_path, origin, cause):
     [
         ("hextol", 2, TINY, "network"),
         ("hextad", 2, {"max_pips": 9, "strict": False}, WEIGHTS / "hextad.npz"),
-        ("hexomino", 4, {"side": "colours"}, WEIGHTS / "hexomino.npz"),
+        ("hexomino", 3, {"side": "colours"}, "network"),
+        ("hexomino", 4, {}, WEIGHTS / "hexomino.npz"),
+        ("heptalion", 3, {}, WEIGHTS / "heptalion.npz"),
     ],
 )
 def test_a_network_adapts_to_any_rules_of_its_game(tmp_path, game, players, options, origin):
     history = training.train(game, tmp_path, 0.001, players=players, options=options, origin=str(origin))
     assert history.last.against_linear > 0.7 / players  # which a new network is far below
     state = hexcore.new_game(game, players, 1, **options)
+    assert search.analyze(state, nodes=20, evaluator=tmp_path / "latest.npz").evaluator == "latest.npz"
+
+
+def test_a_network_for_one_side_of_hexomino_can_start_the_other(tmp_path):
+    origin, options = str(WEIGHTS / "hexomino.npz"), {"side": "colours"}
+    training.train("hexomino", tmp_path, 0.001, players=4, options=options, origin=origin)
+    state = hexcore.new_game("hexomino", 4, 1, **options)
     assert search.analyze(state, nodes=20, evaluator=tmp_path / "latest.npz").evaluator == "latest.npz"
 
 
