@@ -239,6 +239,8 @@ cdef class HextupFeatures(Features):
     cdef void describe_effect_on_end(
         self, Move move, const End* end, int kind, Active* active
     ) noexcept nogil:
+        if end.link == NOT_NEEDED:  # the value that it would want is outside the set
+            return
         cdef int face = face_of(move), cell = cell_of(move), other = end_of(self.game.table, move)
         cdef int corners = taken_from(end.corners, end.corner_count, cell, other)
         cdef int gaps = taken_from(end.gaps, end.gap_count, cell, other)
