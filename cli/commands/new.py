@@ -3,10 +3,17 @@ import click
 import hexcore
 from cli.commands._dealing import fresh_game
 from cli.commands._numbers import Whole
-from cli.commands._options import game_options, head_start_option, json_option, players_option, seed_option
+from cli.commands._options import (
+    ExplainsGameOptions,
+    game_options,
+    head_start_option,
+    json_option,
+    players_option,
+    seed_option,
+)
 
 
-@click.command(epilog="GAME is one of " + ", ".join(hexcore.GAMES) + ".")
+@click.command(cls=ExplainsGameOptions, epilog="GAME is one of " + ", ".join(hexcore.GAMES) + ".")
 @click.argument("game")
 @players_option
 @seed_option

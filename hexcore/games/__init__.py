@@ -55,7 +55,7 @@ def rules_for(name: object, options: Mapping[str, object], seats: int, seats_fie
 
 def rules_with(game: str, options: tuple[tuple[str, Any], ...], seats: int) -> Rules:
     """The rules that have this `identity`."""
-    return shared_rules(rules_class(game), options, seats)  # type: ignore[arg-type]  # a class is hashable
+    return shared_rules(rules_class(game), options, seats)
 
 
 def rules_class(name: str) -> type[Rules]:

@@ -12,6 +12,7 @@ from hexcore.model._geometry import (
     stack_fault,
     top_view,
 )
+from hexcore.model._guide import Guide, Passage, Sketch, hands_in_words, sentences
 from hexcore.model._holdings import Holdings
 from hexcore.model._layout import GAME_FIELDS, Layout
 from hexcore.model._masks import mask_of, members
@@ -50,6 +51,7 @@ __all__ = [
     "Deal",
     "Enter",
     "Event",
+    "Guide",
     "Hint",
     "Holdings",
     "Lack",
@@ -58,10 +60,12 @@ __all__ = [
     "Move",
     "Note",
     "Options",
+    "Passage",
     "PlaneGrid",
     "Position",
     "Rules",
     "Scoring",
+    "Sketch",
     "Transfer",
     "Yard",
     "cell_text",
@@ -69,6 +73,7 @@ __all__ = [
     "check_table",
     "contacts",
     "drawing",
+    "hands_in_words",
     "levels",
     "mask_of",
     "members",
@@ -77,6 +82,7 @@ __all__ = [
     "parse_move",
     "parse_values",
     "pips_after",
+    "sentences",
     "shared_rules",
     "split_tiles",
     "stack_fault",

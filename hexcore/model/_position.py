@@ -12,7 +12,7 @@ class Position(NamedTuple):
     layout: Layout
     holdings: Holdings
     excused: int = 0  # seats that just went out by themselves: a `pass` is ignored for each
-    shuffled: bool = False  # the order of the bag comes from a swap, and not from the user
+    shuffled: int = 0  # swaps so far: after one, the order of the bag is ours and not the user's
 
     def seen_by(self, seat: int) -> "Position":
         return Position(self.rules, self.layout, self.holdings.seen_by(self.rules, seat))

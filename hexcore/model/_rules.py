@@ -14,6 +14,7 @@ from typing import Any, ClassVar, NamedTuple
 from hexcore.common import InputError, MoveError, Where, blaming, counted, quoted, read_integer, read_truth
 from hexcore.model._arrays import Channel, Columns, Marks, PlaneGrid
 from hexcore.model._geometry import top_view
+from hexcore.model._guide import Guide
 from hexcore.model._layout import Layout
 from hexcore.model._masks import members
 from hexcore.model._notation import BLOCKED_KINDS, Action, Cell, tile_text
@@ -42,8 +43,12 @@ class Rules:
 
     seat_range: ClassVar[tuple[int, int]] = (2, 2)
     option_defaults: ClassVar[Options]  # numbers, truth values, words, or tuples for rows of text
+    option_help: ClassVar[Mapping[str, str]] = {  # a sentence for each
+        "open_hands": "Everyone plays with their tiles face up."
+    }
     option_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # for those that are words
     option_hints: ClassVar[Mapping[str, str]] = {}  # for the names that others use: what to write here
+    house_rules: ClassVar[tuple[str, ...]] = ()  # options that no network is told of: see `stated_options`
     varied: ClassVar[tuple[str, ...]]  # the options that `variation` changes, as it does the seats
     own_fields: ClassVar[tuple[str, ...]] = ()  # those of GAME_FIELDS that its files have
     own_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # for those that are words
@@ -54,7 +59,8 @@ class Rules:
     # The pieces
     set_count = 1  # or 2, where each seat has a set in its own colour
     face = "pips"  # what tiles bear: pips, numbers, colours or symbols
-    symbols: tuple[str, ...] = ()  # names for the values, where they have any
+    symbols: tuple[str, ...] = ()  # names that may be typed for the values, where they have any
+    value_names: tuple[str, ...] = tuple("0123456789")  # what people call each value, from 0
     cells_a_tile = 2
     links: tuple[Cell, ...] = ()  # from a two-cell tile's lesser cell to its other one
     yard_name = "boneyard"
@@ -73,7 +79,8 @@ class Rules:
         self.names = tuple(map(tile_text, self.tiles))
         self.whole_set = (1 << len(self.tiles)) - 1
         self.squares: dict[Cell, int] = {}  # the symbol on each square of a fixed board
-        self.digest = zlib.crc32(repr(self.identity).encode()) << 32
+        stated = self.game, tuple(self.stated_options().items()), seats
+        self.digest = zlib.crc32(repr(stated).encode()) << 32
         self._numbers = {values: number for number, values in enumerate(self.tiles)}
 
     def __reduce__(self) -> tuple[Callable[..., "Rules"], tuple[object, ...]]:
@@ -97,6 +104,10 @@ class Rules:
     def names_of(self, tiles: int) -> list[str]:
         return [self.names[number] for number in members(tiles)]
 
+    def tile_words(self, values: tuple[int, ...]) -> str:
+        """As people say it: `3-5`, or `dot-plus`."""
+        return "-".join(self.value_names[value] for value in values)
+
     def link(self, cells: tuple[Cell, ...]) -> int:
         """Which of `links` a two-cell tile lies along."""
         (q, r), (other_q, other_r) = sorted(cells)
@@ -105,13 +116,18 @@ class Rules:
     def changed_options(self) -> dict[str, Any]:
         return {name: value for name, value in self.options.items() if value != self.option_defaults[name]}
 
+    def stated_options(self) -> dict[str, Any]:
+        """All but the house rules that are not in use, so that adding one changes no game's name or hash."""
+        unused = set(self.house_rules) - self.changed_options().keys()
+        return {name: value for name, value in self.options.items() if name not in unused}
+
     @property
     def is_standard(self) -> bool:
         """For two seats and with the usual options, whether hands are open or hidden."""
         return self.seats == 2 and self.changed_options().keys() <= {"open_hands"}
 
     def changed(self, seats: int | None = None, **options: object) -> "Rules":
-        return shared_rules(type(self), tuple((self.options | options).items()), seats or self.seats)  # type: ignore[arg-type]  # a class is hashable
+        return shared_rules(type(self), tuple((self.options | options).items()), seats or self.seats)
 
     def read_seat(self, typed: object, field: str) -> int:
         with blaming(field):
@@ -128,7 +144,7 @@ class Rules:
         return read_truth(value) if isinstance(cls.option_defaults[name], bool) else read_integer(value)
 
     @classmethod
-    def check_options(cls, options: Options) -> None:
+    def check_options(cls, options: Options, seats: int) -> None:
         """Raises ValueError where options that are each valid do not fit together."""
 
     @classmethod
@@ -221,6 +237,14 @@ class Rules:
 
     # Its words and pictures
 
+    def guide(self) -> Guide:
+        """It is in the game's `lessons.py`, which is imported only now."""
+        raise NotImplementedError
+
+    def legend(self) -> str:
+        """Which digit is which, where a picture in characters cannot show the values as they are."""
+        return ""
+
     def ending(self, layout: Layout, winners: list[int]) -> str:
         """Why a finished game is over."""
         return "no tile is left to draw, and none in a hand fits"
@@ -300,9 +324,17 @@ class Rules:
         return []
 
 
-@lru_cache(maxsize=256)
 def shared_rules(definition: type[Rules], options: tuple[tuple[str, Any], ...], seats: int) -> Rules:
-    """Equal rules are one object, so that caches can tell them apart by identity."""
+    """Equal rules are one object, so that caches can tell them apart by identity.
+
+    Options that are left out, as by a pickle that is older than they are, have their defaults.
+    """
+    complete = {**definition.option_defaults, **dict(options)}
+    return _checked_rules(definition, tuple(complete.items()), seats)  # type: ignore[arg-type]  # a class is hashable
+
+
+@lru_cache(maxsize=256)
+def _checked_rules(definition: type[Rules], options: tuple[tuple[str, Any], ...], seats: int) -> Rules:
     with blaming("options"):
-        definition.check_options(dict(options))
+        definition.check_options(dict(options), seats)
     return definition(options, seats)

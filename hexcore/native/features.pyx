@@ -98,9 +98,14 @@ cdef class Features:
 
 
 def facts_of(rules):
-    """The seats and the options, as a number each, with the length of its axis. A board is not told."""
+    """The seats and the options, as a number each, with the length of its axis. A board is not told.
+
+    Nor is a house rule, so that a network has the same inputs with and without it.
+    """
     facts = {SEATS: (rules.seats - 2, 3)}
     for name, value in rules.options.items():
+        if name in rules.house_rules:
+            continue
         if name in rules.option_choices:
             facts[f"option_{name}"] = rules.option_choices[name].index(value), len(rules.option_choices[name])
         elif isinstance(value, int) and name != "open_hands":  # self-play changes that from game to game

@@ -92,7 +92,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=rules.longest_game,
         )
         chosen = {"encoding": encoding} if encoding != _USUAL else {}  # so the usual game keeps its name
-        parameters = _parameters(rules.options, seats) | chosen
+        parameters = _parameters(rules.stated_options(), seats) | chosen
         super().__init__(_game_type(rules.game, perfect_information), info, parameters)
 
     def new_initial_state(self) -> SpielState:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hexcore.common import UnknownTilesError, counted, listed
-from hexcore.model import Position
+from hexcore.model import Position, Rules, tile_text
 from hexcore.pictures._scene import Scene
 from hexcore.play import is_over, result_of
 
@@ -27,6 +27,16 @@ def heading(position: Position) -> str:
     if is_over(position):
         return f"{title}: {outcome(position)}"
     return f"{title}: seat {layout.to_move} to {rules.task(layout)}"
+
+
+def description(position: Position) -> str:
+    """For those who cannot see the picture."""
+    return ". ".join(filter(None, [heading(position), position.rules.legend()]))
+
+
+def tile_description(rules: Rules, values: tuple[int, ...]) -> str:
+    digits, words = tile_text(values), rules.tile_words(values)
+    return f"Tile {digits}" if words == "-".join(digits) else f"Tile {digits}, {words}"
 
 
 def outcome(position: Position) -> str:

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from hexcore.model import Position, Rules, tile_text
+from hexcore.model import Position, Rules
 from hexcore.pictures import _captions as captions
 from hexcore.pictures import palette
 from hexcore.pictures._pieces import held_tile, token
@@ -21,13 +21,13 @@ def board_svg(position: Position, move: str | None = None, *, margin_cells: int 
     With a `title` and no move it asks nothing of the rules, so the table need not be legal.
     """
     content, box = table_svg(Scene(position, move), margin_cells)
-    return document(content, box, title or captions.heading(position))
+    return document(content, box, title or captions.description(position))
 
 
 def tile_svg(rules: Rules, values: tuple[int, ...], seat: int = 0) -> str:
     """One tile as in a hand, with its values in the order given."""
     content, outline = held_tile(rules.face, tuple(values), rules.colour_of(seat))
-    return document(content, Box.round(outline, 1), f"Tile {tile_text(values)}")
+    return document(content, Box.round(outline, 1), captions.tile_description(rules, tuple(values)))
 
 
 def sheet_svg(
@@ -48,7 +48,7 @@ def sheet_svg(
             sheet.deal(scene.face, seat.hand, position.rules.colour_of(seat.number))
     for note in captions.notes(position, comment):
         sheet.write(note, 13, fill=palette.FAINT_INK)
-    return sheet.finished(captions.heading(position))
+    return sheet.finished(captions.description(position))
 
 
 class _Sheet:

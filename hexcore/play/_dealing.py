@@ -42,5 +42,5 @@ def with_head_start(position: Position, points: tuple[int, ...]) -> Position:
 
 def sample(position: Position, seed: int | None, dealer: Dealer | None = None) -> Position:
     holdings = redealt(position, seed_word(seed), dealer)
-    shuffled = position.shuffled and None not in position.holdings.yards  # else its order is now a given
+    shuffled = position.shuffled * (None not in position.holdings.yards)  # else its order is now a given
     return settled(position._replace(holdings=holdings, shuffled=shuffled))

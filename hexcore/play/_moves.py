@@ -46,8 +46,11 @@ def advance(position: Position, text: str, in_file: bool = False) -> tuple[Posit
     elif drawn_values:
         raise MoveError(f"{action}: no tile is drawn after this move; leave out the +tile")
     if action.kind == "swap":
-        holdings = holdings.returning(tile, repr((sorted(layout.board), layout.scores, holdings.hands)))
-    shuffled = position.shuffled or action.kind == "swap"
+        seed = repr((sorted(layout.board), layout.scores, holdings.hands))
+        if not bridge.points(game, code):  # a position can then recur, and its shuffle must not
+            seed += f"{position.shuffled:d}"
+        holdings = holdings.returning(tile, seed)
+    shuffled = position.shuffled + (action.kind == "swap")
     after = Position(rules, rules.with_tiles_after(layout, action), holdings.deduced(rules), 0, shuffled)
     return _with_settled(after, layout_after(position, code, after), action.kind == "pass"), record
 

@@ -52,8 +52,9 @@ def misfit(own: Rules, fits: Fits, rules: Rules) -> str | None:
     """What the network is for, if not for `rules`."""
     if own.game != rules.game:
         return f"{own.game}, not {rules.game}"
+    unused = own.options.keys() - own.stated_options().keys()  # house rules, which then leave it usable
     for name, value in _choices(rules).items():
-        match fits.get(name, [_choices(own)[name]]):
+        match fits.get(name, ANY if name in unused else [_choices(own)[name]]):
             case {"from": least, "to": most} if not least <= value <= most:
                 words = f"{least} to {most}"
             case [*allowed] if value not in allowed:

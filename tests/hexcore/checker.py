@@ -45,7 +45,10 @@ def check_game(state, seed=0, choose=at_random, plies=1000):
             reading.boneyard = shuffled
         kinds[hexcore.Move(move).kind] += 1
         ply += 1
-        if ply % 16 == 0:  # replaying costs a whole game, so the plies between extend the last replay
+        is_free_swap = move.startswith("swap") and not moves[move]  # its shuffle depends on the history
+        if (
+            ply % 16 == 0 or is_free_swap
+        ):  # replaying costs a whole game, so the plies between extend the last replay
             replayed = hexcore.loads(hexcore.dumps(state, record=True))
         else:
             replayed = load(fields(before), moves=state.history[-1:])

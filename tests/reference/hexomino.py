@@ -1,7 +1,5 @@
 from tests.reference.game import Game, around, cell_name, cells_in, most_points, tile_in, values_in
 
-BLOCKED = -10
-
 
 def corners_of(cell):
     """Top, lower right and lower left, each named by the cell whose top corner it is."""
@@ -20,6 +18,7 @@ class Hexomino(Game):
     def read(self, fields):
         self.boneyard = fields["boneyard"]
         self.numbers = self.options.get("side", "numbers") == "numbers"
+        self.blocked = -self.options.get("blocked_cost", 10)
 
     def fields(self):
         return super().fields() | {"boneyard": self.boneyard}
@@ -50,7 +49,9 @@ class Hexomino(Game):
         hand = self.hands[self.to_move]
         if placements := dict(self.placements(hand)):
             return placements
-        return {f"swap@{tile}": BLOCKED for tile in hand} if self.boneyard else {"pass": BLOCKED * bool(hand)}
+        if self.boneyard:
+            return {f"swap@{tile}": self.blocked for tile in hand}
+        return {"pass": self.blocked * bool(hand)}
 
     def play(self, move):
         self.scores[self.to_move] += self.moves()[move]

@@ -1,7 +1,7 @@
 """Heptalion, with its board, its discard, and the seats that are out."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import Any, ClassVar
@@ -18,7 +18,7 @@ from hexcore.games.heptalion.board import (
     squares_of,
 )
 from hexcore.games.heptalion.rules import Heptalion
-from hexcore.model import Action, Cell, Columns, Enter, Layout, Note, Options, PlaneGrid, Rules, Yard
+from hexcore.model import Action, Cell, Columns, Enter, Guide, Layout, Note, Options, PlaneGrid, Rules, Yard
 
 _SMALLEST_PLANE = 8  # a side, since a plane must also have room for a flag a tile
 
@@ -28,9 +28,13 @@ class HeptalionRules(Rules):
     native, deal = Heptalion, HeptalionDeal
     seat_range = (2, 4)
     option_defaults: ClassVar[Options] = {"open_hands": True, "board": PUBLISHED_BOARD}
+    option_help: ClassVar[Mapping[str, str]] = {
+        **Rules.option_help,
+        "board": "A board of your own: rows of the digits 0 to 6, with a dot for each gap.",
+    }
     varied = ("board",)
     own_fields = ("out", "discard")
-    face, symbols = "symbols", SYMBOLS
+    face, symbols, value_names = "symbols", SYMBOLS, SYMBOLS
     links = ((1, 0), (0, 1))
     own_columns = Columns(of_seat=("out",))
     spare_field = "hands"
@@ -46,7 +50,7 @@ class HeptalionRules(Rules):
         return read_board(value) if name == "board" else super().read_option(name, value)
 
     @classmethod
-    def check_options(cls, options: Options) -> None:
+    def check_options(cls, options: Options, seats: int) -> None:
         pairs = len(placements_on(options["board"]))
         if pairs > MAX_PLACEMENTS:
             raise ValueError(
@@ -111,13 +115,18 @@ class HeptalionRules(Rules):
     def may_be_to_move(self, can_place: bool) -> bool:
         return can_place
 
+    def guide(self) -> Guide:
+        from hexcore.games.heptalion.lessons import HeptalionGuide
+
+        return HeptalionGuide(self)
+
     def ending(self, layout: Layout, winners: list[int]) -> str:
         return f"seat {winners[0]} outlasted every other"
 
     def notes(self, layout: Layout, to_draw: int) -> list[Note]:
         if layout.discard is None:
             return []
-        symbols = "-".join(SYMBOLS[value] for value in self.tiles[layout.discard])
+        symbols = self.tile_words(self.tiles[layout.discard])
         return [Note(f"Discard: {self.names[layout.discard]}", f"Set aside: {symbols}")]
 
     def seat_notes(self, layout: Layout, seat: int, held: int, to_draw: int) -> list[Note]:

@@ -3,12 +3,11 @@
 from typing import Self
 
 from hexcore.games.hexomino._tiles import opening_rank
-from hexcore.games.hexomino.rules import Hexomino
 from hexcore.model import TABLE, Action, Deal, Event, Layout, mask_of, members
 
 
 class HexominoDeal(Deal):
-    """First the hands; then the best tile in them opens by itself, and is replaced."""
+    """First the hands; then the best tile in them opens by itself, and is replaced if any is left."""
 
     def receiver(self) -> int:
         opened = self.events and self.events[-1].target == TABLE
@@ -19,16 +18,17 @@ class HexominoDeal(Deal):
         return deal._opened() if deal.dealt() == self._in_hands() else deal
 
     def layout(self) -> Layout | None:
-        if self.dealt() <= self._in_hands():
+        rules = self.rules
+        if self.dealt() < min(self._in_hands() + 1, len(rules.tiles)):
             return None
-        rules, opening = self.rules, self.events[-2]
+        opening = next(event for event in reversed(self.events) if event.target == TABLE)
         values = rules.tiles[opening.tile or 0]
         points = rules.opening_points(values)
         scores = tuple(points * (seat == opening.seat) for seat in range(rules.seats))
         return Layout((_in_the_middle(values),), scores, (opening.seat + 1) % rules.seats)
 
     def _in_hands(self) -> int:
-        return self.rules.seats * Hexomino.hand_size
+        return self.rules.seats * int(self.rules.options["hand_size"])
 
     def _opened(self) -> Self:
         tiles, hands = self.rules.tiles, self.hands()

@@ -13,8 +13,10 @@ from hexcore.model import (
     Action,
     Cell,
     Channel,
+    Guide,
     Layout,
     Marks,
+    Note,
     Options,
     Rules,
     Scoring,
@@ -22,13 +24,30 @@ from hexcore.model import (
     contacts,
 )
 
+_COLOURS = ("blue", "orange", "green", "pink", "yellow", "sky", "red")  # by value, as pictures paint them
+_HIGHEST_COST = 100
+
 
 class HexominoRules(Rules):
     game, title, goal = "hexomino", "Hexomino", "Complete the circles"
     native, deal = Hexomino, HexominoDeal
     seat_range = (2, 4)
-    option_defaults: ClassVar[Options] = {"open_hands": False, "side": "numbers", "min_pips": 0}
+    option_defaults: ClassVar[Options] = {
+        "open_hands": False,
+        "side": "numbers",
+        "min_pips": 0,
+        "hand_size": 5,
+        "blocked_cost": 10,
+    }
+    option_help: ClassVar[Mapping[str, str]] = {
+        **Rules.option_help,
+        "side": "Which side of the tiles is up: numbers to add, or colours for a simpler game.",
+        "min_pips": "The lowest number on the tiles, 0 or 1.",
+        "hand_size": "How many tiles each player holds.",
+        "blocked_cost": "The points that you lose when no tile of yours fits, from 0 to 100.",
+    }
     option_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"side": ("numbers", "colours")}
+    house_rules = ("hand_size", "blocked_cost")
     varied = ("min_pips",)
     yard_name = "bag"
     cells_a_tile = 1
@@ -39,6 +58,8 @@ class HexominoRules(Rules):
         super().__init__(options, seats)
         self.face = self.options["side"]
         self.counts_hands = self.face == "numbers"
+        if self.face == "colours":
+            self.value_names = _COLOURS
 
     @classmethod
     def read_option(cls, name: str, value: object) -> object:
@@ -50,16 +71,29 @@ class HexominoRules(Rules):
         return side
 
     @classmethod
-    def check_options(cls, options: Options) -> None:
+    def check_options(cls, options: Options, seats: int) -> None:
         if options["min_pips"] not in (0, 1):
             raise ValueError("min_pips must be 0 or 1 in Hexomino")
+        largest = len(cls.tile_set(options)) // seats
+        if not 1 <= options["hand_size"] <= largest:
+            raise ValueError(f"hand_size must be from 1 to {largest} with {seats} seats")
+        if not 0 <= options["blocked_cost"] <= _HIGHEST_COST:
+            raise ValueError(f"blocked_cost must be from 0 to {_HIGHEST_COST}")
 
     @classmethod
     def tile_set(cls, options: Options) -> tuple[tuple[int, ...], ...]:
         return tuple(combinations_with_replacement(range(options["min_pips"], options["min_pips"] + 6), 3))
 
     def variation(self, rng: random.Random) -> Rules:
-        return self.changed(rng.randint(*self.seat_range), min_pips=int(rng.random() < 0.2))
+        seats = rng.randint(self.seat_range[0], self.largest().seats)
+        return self.changed(seats, min_pips=int(rng.random() < 0.2))
+
+    @property
+    def is_like_published(self) -> bool:
+        return bool(4 <= self.options["hand_size"] <= 6 and 5 <= self.options["blocked_cost"] <= 15)
+
+    def largest(self) -> Rules:
+        return self.changed(min(self.seat_range[1], len(self.tiles) // self.options["hand_size"]))
 
     def placements(self, layout: Layout, values: tuple[int, ...]) -> Iterator[Action]:
         if not layout.board:
@@ -77,6 +111,20 @@ class HexominoRules(Rules):
 
     def opening_points(self, values: tuple[int, ...]) -> int:
         return points_of(values, 0, self.face)
+
+    def guide(self) -> Guide:
+        from hexcore.games.hexomino.lessons import HexominoGuide
+
+        return HexominoGuide(self)
+
+    def legend(self) -> str:
+        if self.face == "numbers":
+            return ""
+        return "Colours: " + ", ".join(f"{value} {self.value_names[value]}" for value in self.values)
+
+    def notes(self, layout: Layout, to_draw: int) -> list[Note]:
+        legend = self.legend()
+        return super().notes(layout, to_draw) + [Note(legend, legend)] * bool(legend)
 
     def ending(self, layout: Layout, winners: list[int]) -> str:
         return "no tile fits, in any hand or in the bag"

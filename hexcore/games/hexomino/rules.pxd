@@ -19,6 +19,7 @@ cdef class Hexomino(Game):
     cdef int opening_ranks[MAX_TILES]
     cdef uint64_t triples
     cdef bint numbers
+    cdef int hand_size, blocked_cost
 
 
 cdef inline int sides_needed(Hexomino game) noexcept nogil:

@@ -1,6 +1,3 @@
-from typing import ClassVar
-
 from hexcore.native.game import Game
 
-class Hexomino(Game):
-    hand_size: ClassVar[int]
+class Hexomino(Game): ...

@@ -12,17 +12,15 @@ from hexcore.model import cell_text, neighbours
 
 CORNER_NAMES = ("top", "lower right", "lower left")
 
-cdef enum:
-    HAND = 5
-    PENALTY = 10
+# The key seeds the bag's shuffle. If a free swap left it alone, a run of swaps could go round for ever.
+cdef uint64_t FREE_SWAP_KEY = 0x2545F4914F6CDD1DULL
 
 
 cdef class Hexomino(Game):
-    hand_size = HAND
-
     def __cinit__(self, rules):
         self.lay_table()
         self.numbers = rules.options["side"] == "numbers"
+        self.hand_size, self.blocked_cost = rules.options["hand_size"], rules.options["blocked_cost"]
         for tile, values in enumerate(rules.tiles):
             triple = values[0] == values[2]
             self.triples |= triple << tile
@@ -72,7 +70,7 @@ cdef class Hexomino(Game):
         cdef int seat, tile, best = -1
         self.fill_yard(0, bit(self.tile_count) - 1, rng)
         for seat in range(self.seats):
-            for _ in range(HAND):
+            for _ in range(self.hand_size):
                 tile = self.core.yards[0][self.core.yard_sizes[0] - 1]
                 self.draw(seat)
                 if best < 0 or self.opening_ranks[tile] > self.opening_ranks[best]:
@@ -117,12 +115,14 @@ cdef class Hexomino(Game):
     cdef int points(self, Move move) noexcept nogil:
         if kind_of(move) == PLACE:
             return self.scores[face_of(move) // 3][count(self.table.cells[cell_of(move)].around)]
-        return -PENALTY if self.core.hands[self.core.mover] else 0
+        return -self.blocked_cost if self.core.hands[self.core.mover] else 0
 
     cdef void enact(self, Move move) noexcept nogil:
         self.core.scores[self.core.mover] += Hexomino.points(self, move)
         if kind_of(move) == PLACE:
             lay(self, cell_of(move), face_of(move))
+        elif kind_of(move) == SWAP and not self.blocked_cost:
+            self.core.layout_key += FREE_SWAP_KEY
         self.core.mover = self.core.mover + 1 if self.core.mover + 1 < self.seats else 0
 
     cdef bint is_over(self) noexcept nogil:

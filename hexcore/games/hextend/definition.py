@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from hexcore.games.hextend.rules import Hextend, HextVI
 from hexcore.games.hextiles.definition import HextilesRules
-from hexcore.model import Action, Layout, Scoring, contacts, pips_after
+from hexcore.model import Action, Guide, Layout, Scoring, contacts, pips_after
 
 
 class HextendRules(HextilesRules):
@@ -15,6 +15,11 @@ class HextendRules(HextilesRules):
     def partner(self, pips: int) -> int:
         """The pips that match these."""
         return pips
+
+    def guide(self) -> Guide:
+        from hexcore.games.hextend.lessons import HextendGuide
+
+        return HextendGuide(self, self.partner)
 
     def scoring(self, layout: Layout, placement: Action, points: int) -> Scoring:
         pips, touching = pips_after(layout, placement), contacts(layout, placement)

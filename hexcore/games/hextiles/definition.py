@@ -1,7 +1,7 @@
 """The options and tiles that the Hextiles games share."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations_with_replacement
 from typing import ClassVar
 
@@ -13,6 +13,12 @@ from hexcore.native.game import Game
 class HextilesRules(Rules):
     deal = HextilesDeal
     option_defaults: ClassVar[Options] = {"open_hands": False, "pool_size": 7, "min_pips": 0, "max_pips": 6}
+    option_help: ClassVar[Mapping[str, str]] = {
+        **Rules.option_help,
+        "pool_size": "How many tiles each player starts with.",
+        "min_pips": "The fewest pips on half a tile.",
+        "max_pips": "The most pips on half a tile: fewer make a shorter game.",
+    }
     varied: ClassVar[tuple[str, ...]] = ("pool_size", "min_pips", "max_pips")
     links = ((1, 0), (0, 1), (1, -1))
     hand_count = "for the pips left in the other hand"
@@ -22,7 +28,7 @@ class HextilesRules(Rules):
         return tuple(combinations_with_replacement(range(options["min_pips"], options["max_pips"] + 1), 2))
 
     @classmethod
-    def check_options(cls, options: Options) -> None:
+    def check_options(cls, options: Options, seats: int) -> None:
         if not 0 <= options["min_pips"] < options["max_pips"] <= 9:
             raise ValueError("min_pips must be below max_pips, and both from 0 to 9")
         tiles, most = len(cls.tile_set(options)), Game.most_tiles

@@ -2,13 +2,18 @@
 
 from hexcore.games.hextiles.definition import HextilesRules
 from hexcore.games.hextol.rules import Hextol
-from hexcore.model import Action, Cell, Layout, Scoring, neighbours, pips_after
+from hexcore.model import Action, Cell, Guide, Layout, Scoring, neighbours, pips_after
 
 
 class HextolRules(HextilesRules):
     game, title, goal = "hextol", "Hextol", "Enclose areas"
     native = Hextol
     has_points = counts_hands = True
+
+    def guide(self) -> Guide:
+        from hexcore.games.hextol.lessons import HextolGuide
+
+        return HextolGuide(self)
 
     def scoring(self, layout: Layout, placement: Action, points: int) -> Scoring:
         pips = pips_after(layout, placement)

@@ -1,17 +1,22 @@
 """Hextup, whose files and planes say who owns each tile."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from hexcore.common import PositionError, list_field
 from hexcore.games.hextiles.definition import HextilesRules
 from hexcore.games.hextup.rules import Hextup
-from hexcore.model import Action, Enter, Layout, Marks, Note, Options, Yard, top_view
+from hexcore.model import Action, Enter, Guide, Layout, Marks, Note, Options, Yard, top_view
 
 
 class HextupRules(HextilesRules):
     game, title, goal = "hextup", "Hextup", "Join every value"
     native = Hextup
     option_defaults: ClassVar[Options] = {**HextilesRules.option_defaults, "sequential": False}
+    option_help: ClassVar[Mapping[str, str]] = {
+        **HextilesRules.option_help,
+        "sequential": "To win, the numbers must lie along a path in order, which is much harder.",
+    }
     own_fields = ("owners",)
     yard_field = spare_field = "boneyards"
     set_count = 2
@@ -44,6 +49,11 @@ class HextupRules(HextilesRules):
         if move.kind != "place":
             return layout
         return layout._replace(board=(*layout.board, move), owners=(*layout.owners, layout.to_move))
+
+    def guide(self) -> Guide:
+        from hexcore.games.hextup.lessons import HextupGuide
+
+        return HextupGuide(self)
 
     def ending(self, layout: Layout, winners: list[int]) -> str:
         if len(winners) > 1:

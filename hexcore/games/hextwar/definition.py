@@ -16,7 +16,19 @@ from hexcore.common import (
 )
 from hexcore.games.hextiles.definition import HextilesRules
 from hexcore.games.hextwar.rules import Hextwar1, Hextwar2
-from hexcore.model import Action, Cell, Channel, Columns, Layout, Marks, Note, cell_text, levels, parse_cell
+from hexcore.model import (
+    Action,
+    Cell,
+    Channel,
+    Columns,
+    Guide,
+    Layout,
+    Marks,
+    Note,
+    cell_text,
+    levels,
+    parse_cell,
+)
 
 _KINDS = {"pawns": "pawn", "step": "step", "take": "take"}
 _TASKS = {"pawns": "put a pawn", "step": "step", "take": "take a tile"}
@@ -30,6 +42,7 @@ class Hextwar1Rules(HextilesRules):
     own_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"phase": phases}
     own_columns = Columns(("pawn_on_0", "pawn_on_1"), of_position=("pawn_due", "step_due", "take_due"))
     pawns_a_seat = 6
+    stacks = False
 
     def read_own_fields(self, fields: dict[str, Any], layout: Layout) -> Layout:
         phase = tidy(typed_field(fields, "phase", str, "a name in quotes") or "tiles")
@@ -67,6 +80,11 @@ class Hextwar1Rules(HextilesRules):
     def captured(self, layout: Layout, move: Action) -> Cell | None:
         is_capture = move.kind == "step" and move.cells[1] in layout.pawns[1 - layout.to_move]
         return move.cells[1] if is_capture else None
+
+    def guide(self) -> Guide:
+        from hexcore.games.hextwar.lessons import HextwarGuide
+
+        return HextwarGuide(self, self.pawns_a_seat, self.stacks)
 
     def ending(self, layout: Layout, winners: list[int]) -> str:
         loser = 1 - winners[0]
@@ -133,6 +151,7 @@ class Hextwar1Rules(HextilesRules):
 class Hextwar2Rules(Hextwar1Rules):
     game, title, goal = "hextwar2", "Hextwar II", "Battle on stacks"
     native = Hextwar2
+    stacks = True
 
 
 def _read_pawns(fields: dict[str, Any]) -> tuple[tuple[Cell, ...], ...]:

@@ -48,7 +48,13 @@ def setups(draw, game):
             "side": draw(st.sampled_from(["numbers", "colours"])),
             "min_pips": draw(st.integers(0, 1)),
         }
-        return draw(st.integers(2, 4)), options
+        seats = draw(st.integers(2, 4))
+        if draw(st.booleans()):
+            options |= {
+                "hand_size": draw(st.integers(1, 56 // seats)),
+                "blocked_cost": draw(st.integers(0, 100)),
+            }
+        return seats, options
     span = draw(st.integers(1, 4 if game in ("hextup", "hextad") else 5))
     lowest = draw(st.integers(0, 9 - span))
     spare = len(tile_set(0, span)) - 1
