@@ -12,6 +12,7 @@ import hexcore
 from benchmarks.against import compare
 from cli.terminal import status_line
 from search import tournament
+from search.levels import LEVELS
 from search.runtime import usable_cores
 from search.tournament.elo import expected_score
 
@@ -26,6 +27,7 @@ class Match(NamedTuple):
     opponent: str
     rounds: int
     bar: float | None
+    ceiling: float = 1
 
 
 def _against(opponent: str, bars: dict[str, float | None], agent: str, rounds: int) -> list[Match]:
@@ -39,6 +41,7 @@ def _everywhere(bar: float | None) -> dict[str, float | None]:
 _QUIET = {"hextend": ABOVE_HALF, "hextvi": ABOVE_HALF}
 _SUDDEN = dict.fromkeys(["hextup", "hextwar1", "hextwar2", "heptalion"], 0.95)
 _USUAL = "auto:time=0.02"
+_LEVEL_ROUNDS = (*[300] * 6, 200, 150, 75, 20)  # fewer as the games grow longer
 SUITES = {
     "fixed": [
         *_against("greedy", {"hextol": 0.85, "hextad": 0.85, "hexomino": 0.68}, _USUAL, 100),
@@ -54,6 +57,18 @@ SUITES = {
     "openspiel": _against(
         "openspiel:time=0.1", _everywhere(0.9) | _QUIET | {"hexomino": 0.7}, "auto:time=0.1", 50
     ),
+    "levels": [
+        Match(
+            game,
+            f"auto:level={level}",
+            f"auto:level={level - 1}" if level > 1 else "random",
+            rounds,
+            0.5,
+            0.85,
+        )
+        for game in hexcore.GAMES
+        for level, rounds in zip(LEVELS, _LEVEL_ROUNDS, strict=True)
+    ],
     "simulations": _against("openspiel:nodes=50", _everywhere(0), "mcts:nodes=50", 20),
 }
 
@@ -83,7 +98,7 @@ def main(
     if set(map(click.get_current_context().get_parameter_source, match)) != {ParameterSource.DEFAULT}:
         raise click.UsageError("a suite takes only --game and --jobs; the other options need --against")
     missed = False
-    for game, agent, opponent, rounds, bar in (
+    for game, agent, opponent, rounds, bar, ceiling in (
         match for suite in suites or SUITES for match in SUITES[suite]
     ):
         if games and game not in games:
@@ -102,7 +117,7 @@ def main(
         ours = report.pairings[0]
         low = 0 if ours.elo_low is None else expected_score(ours.elo_low)
         high = 1 if ours.elo_high is None else expected_score(ours.elo_high)
-        met = low > 0.5 if bar is ABOVE_HALF else ours.score >= bar
+        met = low > 0.5 if bar is ABOVE_HALF else bar <= ours.score <= ceiling
         forfeits = sum(standing.forfeits for standing in report.standings)
         missed |= not met or forfeits > 0
         click.echo(

@@ -15,6 +15,7 @@ from hexcore.games import game_name
 from search import Analysis, Searcher
 from search.agents._clock import allowance
 from search.evaluation import EvaluatorChoice
+from search.levels import TOP_LEVEL, Opponent
 from search.searcher import SEARCHERS
 from search.settings import SETTING_NAMES, read_setting
 
@@ -26,6 +27,7 @@ _DEFAULTS = {
     "Seed": -1,
     "Evaluator": "auto",
     "MoveOverhead": 10,
+    "Level": TOP_LEVEL,
 }
 _OPTIONS = {name.lower(): name for name in (*_DEFAULTS, *SETTING_NAMES)}
 _RANGES = {
@@ -33,9 +35,12 @@ _RANGES = {
     "Hash": (1, 1 << 20),
     "Seed": (-1, (1 << 31) - 1),
     "MoveOverhead": (0, 10_000),
+    "Level": (1, TOP_LEVEL),
 }
 _GO_WORDS = ("movetime", "nodes", "depth", "p1time", "p2time", "p1inc", "p2inc", "movestogo")
 _SHORTEST = 0.001
+
+_Think = Callable[[threading.Event], str | None]
 
 
 class _Search(NamedTuple):
@@ -159,16 +164,21 @@ class Engine:
         state, options = self._position(), self._options
         limits = _read_limits(text.lower().split(), state.to_move, options["MoveOverhead"] / 1000)
         seed = options["Seed"] if options["Seed"] >= 0 else None
-        self._searcher = self._searcher or Searcher(
-            options["Searcher"],
-            threads=options["Threads"],
-            seed=seed,
-            memory=options["Hash"],
-            evaluator=options["Evaluator"],
-            settings=self._settings,
-        )
-        search = partial(self._search, self._searcher, state.copy(), limits)
-        self._queue(search, is_endless=limits.get("time") == math.inf)
+        is_endless = limits.get("time") == math.inf
+        if options["Level"] < TOP_LEVEL and not state.is_over():
+            opponent = Opponent(options["Level"], seed, options["Evaluator"])
+            think: _Think = partial(opponent.move, state.copy(), None)
+        else:
+            self._searcher = self._searcher or Searcher(
+                options["Searcher"],
+                threads=options["Threads"],
+                seed=seed,
+                memory=options["Hash"],
+                evaluator=options["Evaluator"],
+                settings=self._settings,
+            )
+            think = partial(self._search, self._searcher, state.copy(), limits)
+        self._queue(partial(self._move, think, is_endless), is_endless)
 
     def _queue(self, work: Callable[[threading.Event], None], is_endless: bool) -> None:
         self._searches = [each for each in self._searches if not each.done.done()]
@@ -176,22 +186,25 @@ class Engine:
         stop = threading.Event()
         self._searches.append(_Search(self._thinker.submit(work, stop), stop, is_endless))
 
-    def _search(
-        self, searcher: Searcher, state: hexcore.State, limits: dict[str, Any], stop: threading.Event
-    ) -> None:
+    def _move(self, think: _Think, is_endless: bool, stop: threading.Event) -> None:
         move = None
         with suppress(BrokenPipeError):  # the other side has gone, and the input ends next
             try:
-                found = searcher.analyze(state, **limits, top=1, progress=self._inform, until=stop)
-                for warning in found.warnings:
-                    self._say(f"info string warning: {warning}")
-                self._inform(found)
-                move = found.best_move
+                move = think(stop)
             except (ValueError, MemoryError) as error:
                 self._say(f"info string error: {str(error) or 'there is not enough memory; lower Hash'}")
-            if limits.get("time") == math.inf:
+            if is_endless:
                 stop.wait()
             self._say(f"bestmove {move or 'none'}")
+
+    def _search(
+        self, searcher: Searcher, state: hexcore.State, limits: dict[str, Any], stop: threading.Event
+    ) -> str | None:
+        found = searcher.analyze(state, **limits, top=1, progress=self._inform, until=stop)
+        for warning in found.warnings:
+            self._say(f"info string warning: {warning}")
+        self._inform(found)
+        return found.best_move
 
     def _inform(self, found: Analysis) -> None:
         for best in found.moves:

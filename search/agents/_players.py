@@ -18,6 +18,7 @@ from search.agents._clock import allowance
 from search.agents._outside import OutsidePlayer, check_move
 from search.agents._spec import LIMITS, Spec
 from search.agents._turn import Choice, Clock
+from search.levels import Opponent
 from search.searcher import SEARCHERS
 from search.settings import SETTING_NAMES
 
@@ -61,6 +62,17 @@ class _OpenSpielPlayer(_PolicyPlayer):
         return choice
 
 
+class _LevelPlayer:
+    def __init__(self, spec: Spec) -> None:
+        self._spec = spec
+
+    def begin(self, seed: int) -> None:
+        self._opponent = Opponent(self._spec.options["level"], seed, self._spec.evaluator)
+
+    def move(self, view: State, clocks: Sequence[Clock | None]) -> Choice:
+        return Choice(self._opponent.move(view))
+
+
 class _SearchPlayer:
     def __init__(self, spec: Spec) -> None:
         self._spec = spec
@@ -80,6 +92,8 @@ class _SearchPlayer:
 
 
 def inside_player(spec: Spec) -> Player:
+    if spec.is_held_back:
+        return _LevelPlayer(spec)
     if spec.kind in SEARCHERS:
         return _SearchPlayer(spec)
     if spec.kind == "openspiel":
@@ -91,7 +105,7 @@ def warm_up(spec: Spec, rules: Rules) -> None:
     """Loads what an inside agent needs, off the clock. Raises ValueError if it could not play."""
     player = inside_player(spec)
     player.begin(0)
-    if isinstance(player, _SearchPlayer):
+    if spec.kind in SEARCHERS:
         start = State(deal(rules, 0))
         player.move(start.view(start.to_move), [Clock(0, 0)] * rules.seats)
 

@@ -19,6 +19,7 @@ from hexcore.common import (
 )
 from search.agents._turn import Clock
 from search.evaluation import EvaluatorChoice
+from search.levels import TOP_LEVEL, read_level
 from search.searcher import SEARCHERS
 from search.settings import SETTING_NAMES, read_setting
 
@@ -26,9 +27,12 @@ LIMITS = ("time", "nodes", "depth")
 UGI_OPTION = "option."
 
 _OUTSIDE_KEYS = ("startup", "log", "history")
+_SEARCH_KEYS = (*LIMITS, "threads", "memory", "evaluator", "infer", *SETTING_NAMES)
+_DECIDED_BY_LEVEL = (*LIMITS, "infer", *SETTING_NAMES)
 _KEYS = {
     **dict.fromkeys(("random", "greedy", "lookahead"), ()),
-    **dict.fromkeys(SEARCHERS, (*LIMITS, "threads", "memory", "evaluator", "infer", *SETTING_NAMES)),
+    **dict.fromkeys(SEARCHERS, _SEARCH_KEYS),
+    "auto": (*_SEARCH_KEYS, "level"),
     "python": ("path", "name", "time", *_OUTSIDE_KEYS),
     "ugi": ("cmd", *LIMITS, *_OUTSIDE_KEYS),
     "openspiel": (),  # the bot checks its own
@@ -60,7 +64,14 @@ class Spec:
     @property
     def gets_history(self) -> bool:
         """Whether it is given its seat's record, and not only its view."""
-        return self.kind in SEARCHERS or (self.is_outside and self.options.get("history", False))
+        if self.is_outside:
+            return bool(self.options.get("history", False))
+        return self.kind in SEARCHERS and not self.is_held_back
+
+    @property
+    def is_held_back(self) -> bool:
+        """Whether it plays at a level below the full engine's."""
+        return self.kind == "auto" and self.options.get("level", TOP_LEVEL) < TOP_LEVEL
 
     @property
     def time(self) -> float | None:
@@ -90,6 +101,8 @@ def parse_spec(text: str) -> Spec:
     for key in _REQUIRED.get(kind, ()):
         if key not in options:
             raise ValueError(f"{key}= is missing, and a {kind} agent needs it")
+    if "level" in options and (clashes := [key for key in _DECIDED_BY_LEVEL if key in options]):
+        raise ValueError(f"a level decides how it thinks, so leave out level= or {clashes[0]}=")
     return Spec(kind, options, printable(label))
 
 
@@ -135,5 +148,6 @@ _READERS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(("nodes", "depth", "threads"), read_count),
     **dict.fromkeys(("history", "infer"), read_truth),
     "cmd": shlex.split,
+    "level": read_level,
     "tc": _read_clock,
 }

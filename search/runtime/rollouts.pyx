@@ -35,6 +35,32 @@ def winning_move(Game game, moves):
     return None
 
 
+def winning_turns(Game game, moves, int deals, uint64_t seed):
+    """The legal moves with which the mover wins before another seat moves, in each of some sampled deals."""
+    cdef uint64_t rng = mix(seed)
+    cdef Snapshot dealt
+    cdef int i
+    for _ in range(deals):
+        game.redeal(&rng)
+        game.save(&dealt)
+        tried, moves = moves, []
+        for move in tried:
+            game.play(move)
+            if game.is_over():
+                wins = game.final_margin(dealt.core.mover) > 0
+            elif game.core.mover == dealt.core.mover:
+                following = [game.scratch[i] for i in range(game.list_moves(game.scratch))]
+                wins = winning_move(game, following) is not None
+            else:
+                wins = False
+            game.restore(&dealt)
+            if wins:
+                moves.append(move)
+        if not moves:
+            break
+    return moves
+
+
 def gains_after_reply(Game game, moves, int deals, uint64_t seed):
     """For each move, its points less those of the next seat's best reply, summed over sampled deals."""
     cdef uint64_t rng = mix(seed)
