@@ -16,15 +16,17 @@ from cli.commands._numbers import Seconds, Whole
 from cli.commands._options import game_options, head_start_option, players_option, seed_option, threads_option
 from cli.commands._picture_options import display_options
 from cli.commands._search_options import evaluator_option, settings_option
-from cli.commands._seats import checked_seat
+from cli.commands._seats import checked_seat, read_seats
 from cli.files import naming, read_state
 from cli.terminal import Display
 from cli.terminal.adviser import Adviser
 from cli.terminal.match import Match, Thinker
 from cli.terminal.saving import SaveFile
+from cli.terminal.sitting import Sitting
 from hexcore.games import game_name
 from search import Searcher
 from search.evaluation import EvaluatorChoice
+from search.levels import LEVELS, TOP_LEVEL, Opponent
 from search.runtime import default_threads, usable_cores
 
 _HINT_SECONDS = 1.0
@@ -35,9 +37,19 @@ _MAX_SAVED_LIMIT = 1 << 40
 @click.argument("game", required=False)
 @click.option("--resume", metavar="FILE", help="Go on with a saved game, or from any position file.")
 @click.option("--save", metavar="FILE", help="Keep the game in this new file.  [default: GAME-1.json, ...]")
-@click.option("--seat", type=Whole(min=0), help="Your seat; the engine has the rest.  [default: 0]")
-@click.option("--time", type=Seconds(), help="The engine's time for a move.  [default: 1, without --nodes]")
-@click.option("--nodes", type=Whole(min=1), help="Its nodes for a move; 10 makes a weak opponent.")
+@click.option(
+    "--seat",
+    metavar="N[,N...]",
+    callback=read_seats,
+    help="Your seat, or several people's; the engine has the rest.  [default: 0]",
+)
+@click.option(
+    "--level",
+    type=Whole(1, TOP_LEVEL),
+    help=f"The engine's strength. 1 suits a small child.  [default: {TOP_LEVEL}]",
+)
+@click.option("--time", type=Seconds(), help="In place of a level: the full engine's time for a move.")
+@click.option("--nodes", type=Whole(min=1), help="Or its nodes for a move.")
 @players_option
 @game_options
 @head_start_option
@@ -50,7 +62,8 @@ def play(
     game: str | None,
     resume: str | None,
     save: str | None,
-    seat: int | None,
+    seat: list[int] | None,
+    level: int | None,
     time: float | None,
     nodes: int | None,
     players: int,
@@ -62,9 +75,12 @@ def play(
     threads: int | None,
     display: Display,
 ) -> None:
-    """Play against the engine. The game is saved after every move."""
+    """Play against the engine, or each other. The game is saved after every move."""
     if sys.stdin is None:
         raise click.UsageError("standard input is closed, and your moves come from it")
+    if level and (time or nodes or settings):
+        other = "--time" if time else "--nodes" if nodes else "--set"
+        raise click.UsageError(f"a level decides how the engine thinks, so leave out --level or {other}")
     if game and not resume and game not in hexcore.GAMES and os.path.isfile(game):
         game, resume = None, game
     if resume:
@@ -80,19 +96,25 @@ def play(
         raise click.UsageError(f"name a game ({', '.join(hexcore.GAMES)}), or give --resume FILE")
 
     saved = _saved_settings(state)
-    seat = checked_seat(saved.get("seat", 0) if seat is None else seat, state)
-    if time is None and nodes is None:
-        time, nodes = saved.get("time"), saved.get("nodes")
-    state.meta = (state.meta or {}) | {"play": {"seat": seat, "time": time, "nodes": nodes}}
+    people = [checked_seat(each, state) for each in seat or saved.get("seats") or [saved.get("seat", 0)]]
+    if not (time or nodes or level):
+        time, nodes, level = saved.get("time"), saved.get("nodes"), None if settings else saved.get("level")
+    noted = {"seat": people[0], "time": time, "nodes": nodes}
+    noted_if_given = {"seats": people[1:] and people, "level": level}
+    state.meta = (state.meta or {}) | {"play": noted | {key: it for key, it in noted_if_given.items() if it}}
     if save:
         file.save_as(save, state)
 
     EvaluatorChoice(evaluator).model_for(state.position.rules)  # a misfit is refused before the first move
     searcher = partial(Searcher, seed=seed, evaluator=evaluator, settings=settings)
-    opponent = _thinker(searcher(threads=threads or default_threads(nodes, seed)), time, nodes)
+    opponent: Thinker = (
+        Opponent(level, seed, evaluator, threads or usable_cores()).move
+        if level
+        else _thinker(searcher(threads=threads or default_threads(nodes, seed)), time, nodes)
+    )
     adviser = Adviser(searcher(threads=threads or usable_cores()), max(time or 0, _HINT_SECONDS))
     _prepare_terminal()
-    Match(state, seat, opponent, adviser, file, display).run()
+    Match(Sitting(state, people, seed), opponent, adviser, file, display).run()
 
 
 def _resumed(name: str, game: str | None, seed: int | None) -> tuple[hexcore.State, SaveFile]:
@@ -103,10 +125,12 @@ def _resumed(name: str, game: str | None, seed: int | None) -> tuple[hexcore.Sta
         state = read_state(name)
     if game and game_name(game) != state.game:
         raise click.UsageError(f"{name} is a game of {state.game}, not {game}; leave out the game's name")
+    if _saved_settings(state) and not state.position.unknown_hands():
+        return state, SaveFile(Path(name))
     if unknown := state.unknowns():
         click.echo(f"The file does not list {' or '.join(unknown)}, so those tiles are dealt at random.")
         return state.sample(seed), SaveFile()
-    return state, SaveFile(Path(name) if _saved_settings(state) else None)
+    return state, SaveFile()
 
 
 def _saved_settings(state: hexcore.State) -> dict[str, Any]:
@@ -114,17 +138,24 @@ def _saved_settings(state: hexcore.State) -> dict[str, Any]:
     saved = (state.meta or {}).get("play")
     if not isinstance(saved, dict):
         return {}
-    seat, time, nodes = (saved.get(name) for name in ("seat", "time", "nodes"))
+    seats, time, nodes = saved.get("seats"), saved.get("time"), saved.get("nodes")
+
+    def is_within(value: object, allowed: range) -> bool:
+        return type(value) is int and value in allowed
+
     sensible = {
-        "seat": type(seat) is int and 0 <= seat < state.players,
+        "seat": is_within(saved.get("seat"), range(state.players)),
+        "seats": isinstance(seats, list)
+        and all(is_within(seat, range(state.players)) and seats.count(seat) == 1 for seat in seats),
+        "level": is_within(saved.get("level"), LEVELS),
         "time": isinstance(time, int | float) and 0 < time < _MAX_SAVED_LIMIT,
-        "nodes": type(nodes) is int and 0 < nodes < _MAX_SAVED_LIMIT,
+        "nodes": is_within(nodes, range(1, _MAX_SAVED_LIMIT)),
     }
     return {name: saved[name] for name in sensible if sensible[name]}
 
 
 def _thinker(searcher: Searcher, time: float | None, nodes: int | None) -> Thinker:
-    return lambda view: searcher.analyze(view, time, nodes, top=1)
+    return lambda view: searcher.analyze(view, time, nodes, top=1).moves[0].move
 
 
 def _prepare_terminal() -> None:

@@ -1,4 +1,4 @@
-"""A record as one seat saw it."""
+"""A record as one seat saw it, or as several did between them."""
 
 from collections.abc import Sequence
 
@@ -8,14 +8,14 @@ from hexcore.model import Position, mask_of
 from hexcore.play import advance, parse_reveal, reveal
 
 
-def steps_seen_by(steps: Sequence[Step], now: Position, seat: int) -> list[Step]:
-    """Without the tiles that others drew, swapped or revealed. They lead to the seat's view of `now`."""
-    view, *later = (position.seen_by(seat) for position in [*(before for before, _ in steps), now])
+def steps_seen_by(steps: Sequence[Step], now: Position, *seats: int) -> list[Step]:
+    """Without the tiles that others drew, swapped or revealed. They lead to the seats' view of `now`."""
+    view, *later = (position.seen_by(*seats) for position in [*(before for before, _ in steps), now])
     seen_steps: list[Step] = []
     hands_decide_turns = not now.rules.may_be_to_move(can_place=False)
     for (before, entry), after in zip(steps, later, strict=True):
         is_exit = entry == "pass" and (before.excused or before.layout.to_move in after.layout.out)
-        seen = None if is_exit else _entry_seen(view, entry, seat)  # `_replay` adds the exits that it needs
+        seen = None if is_exit else _entry_seen(view, entry, seats)  # `_replay` adds any exit that it needs
         if _unseen_hands(view) == _unseen_hands(after) and not hands_decide_turns:
             seen_steps += [(view, seen)] if seen else []
             view = after
@@ -31,9 +31,9 @@ def _unseen_hands(position: Position) -> int:
     return mask_of(seat for seat, hand in enumerate(position.holdings.hands) if hand is None)
 
 
-def _entry_seen(view: Position, entry: str, seat: int) -> str | None:
+def _entry_seen(view: Position, entry: str, seats: Sequence[int]) -> str | None:
     if revealed := parse_reveal(entry):
-        is_shown = revealed[0] == seat or view.rules.options["open_hands"]
+        is_shown = revealed[0] in seats or view.rules.options["open_hands"]
         return entry if is_shown and view.holdings.hands[revealed[0]] is None else None
     if view.holdings.hands[view.layout.to_move] is not None:
         return entry

@@ -48,14 +48,14 @@ class Holdings(NamedTuple):
                 yards[yard], unseen[yard] = tuple(members(unseen[yard])), 0
         return Holdings(tuple(hands), self.counts, tuple(yards), self.yard_sizes, tuple(unseen))
 
-    def seen_by(self, rules: Rules, viewer: int) -> "Holdings":
+    def seen_by(self, rules: Rules, *viewers: int) -> "Holdings":
         hands, unseen = list(self.hands), list(self.unseen)
         for yard, order in enumerate(self.yards):
             for tile in order or ():
                 unseen[yard] |= 1 << tile
         if not rules.options["open_hands"]:
             for seat, hand in enumerate(self.hands):
-                if seat != viewer:
+                if seat not in viewers:
                     unseen[rules.set_of(seat)] |= hand or 0
                     hands[seat] = None
         unlisted = (None,) * len(unseen)

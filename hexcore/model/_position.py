@@ -14,8 +14,8 @@ class Position(NamedTuple):
     excused: int = 0  # seats that just went out by themselves: a `pass` is ignored for each
     shuffled: int = 0  # swaps so far: after one, the order of the bag is ours and not the user's
 
-    def seen_by(self, seat: int) -> "Position":
-        return Position(self.rules, self.layout, self.holdings.seen_by(self.rules, seat))
+    def seen_by(self, *seats: int) -> "Position":
+        return Position(self.rules, self.layout, self.holdings.seen_by(self.rules, *seats))
 
     def hands(self) -> list[list[str] | int]:
         """Each seat's tiles, or their count where they are unknown."""

@@ -5,7 +5,7 @@ from hexcore.pictures._captions import ending_of
 from hexcore.pictures._pieces import body, symbol
 from hexcore.pictures._scene import Tile
 from hexcore.pictures._svg import board_svg, sheet_svg, tile_svg
-from hexcore.pictures._text import sheet_text
+from hexcore.pictures._text import sheet_text, table_text
 
 __all__ = [
     "Screen",
@@ -16,5 +16,6 @@ __all__ = [
     "sheet_svg",
     "sheet_text",
     "symbol",
+    "table_text",
     "tile_svg",
 ]

@@ -27,10 +27,7 @@ def sheet_text(
 ) -> str:
     """`recent` moves are outlined, and the seat `you` is named as the reader's."""
     scene = Scene(position, move, recent)
-    canvas = _canvas(scene, screen)
-    lines = _paragraph(captions.heading(position), BOLD, screen)
-    lines += ["", *canvas.lines(screen), ""]
-    lines += _paragraph("Key: " + "; ".join([canvas.key, *_key(scene)]), DIM, screen)
+    lines = [*_paragraph(captions.heading(position), BOLD, screen), "", *_table_lines(scene, screen)]
     for seat in captions.seats(position):
         lines += _seat_lines(seat, seat.number == you, screen)
     for note in captions.notes(position, comment):
@@ -38,6 +35,20 @@ def sheet_text(
     if scene.move:
         lines += _paragraph(captions.move_caption(scene), MARKED, screen)
     return "\n".join(lines)
+
+
+def table_text(position: Position, move: str | None, screen: Screen) -> str:
+    """The table alone, with its key."""
+    return "\n".join(_table_lines(Scene(position, move), screen))
+
+
+def _table_lines(scene: Scene, screen: Screen) -> list[str]:
+    canvas = _canvas(scene, screen)
+    return [
+        *canvas.lines(screen),
+        "",
+        *_paragraph("Key: " + "; ".join([canvas.key, *_key(scene)]), DIM, screen),
+    ]
 
 
 def _canvas(scene: Scene, screen: Screen) -> HexCanvas | SquareCanvas:

@@ -145,11 +145,8 @@ class State:
 
     def view(self, seat: int, history: bool = False) -> "State":
         """The position as a seat sees it, with no comment or meta. With `history`, its record too."""
-        seen = State(self._position.seen_by(self._checked_seat(seat)))
-        if history:
-            steps = steps_seen_by(self._steps, self._position, operator.index(seat))
-            seen._steps = [_Step(*step) for step in steps]
-        return seen
+        seat = self._checked_seat(seat)
+        return record_of(self, [seat]) if history else State(self._position.seen_by(seat))
 
     def sample(self, seed: int | None = None) -> "State":
         """A new state, with no history, whose unknown tiles are dealt at random, as the moves allow."""
@@ -276,6 +273,13 @@ def new_game(game: str, players: int = 2, seed: int | None = None, **options: ob
 def replay(state: State, entry: str) -> None:
     """Plays an entry of a file's moves, which must name any draw that only a shuffle of ours would decide."""
     state._enter(entry, in_file=True)
+
+
+def record_of(state: State, seats: Sequence[int]) -> State:
+    """The game as those seats would write it down between them, with no comment or meta."""
+    seen = State(state._position.seen_by(*seats))
+    seen._steps = [_Step(*step) for step in steps_seen_by(state._steps, state._position, *seats)]
+    return seen
 
 
 def steps_of(state: State) -> Sequence[Step]:

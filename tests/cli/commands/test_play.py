@@ -104,7 +104,7 @@ def test_undo_takes_back_the_reply_too_even_after_resuming():
     session("35@0,1:0,2")
     assert len(saved().history) == 2
     assert "You take back 35@0,1:0,2" in session("undo", file="hextad-1.json")
-    assert saved() == saved("start.json")
+    assert saved().view(0) == saved("start.json").view(0)
 
 
 def test_resuming_keeps_the_seat_and_the_strength():
