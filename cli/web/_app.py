@@ -21,21 +21,24 @@ from starlette.types import ASGIApp
 
 import hexcore
 from cli.typed_moves import read_move
-from cli.web._files import LONGEST_NAME, games_in, session_from
+from cli.web._catalogue import catalogue, lessons_for
+from cli.web._files import LONGEST_NAME, games_in, names_in, session_from
 from cli.web._guard import Guard
 from cli.web._match import Match
 from cli.web._requests import MAX_UPLOAD, Fields, Refusal, body_of, fields_from
-from cli.web._searches import STRENGTHS, Reports, Searches
+from cli.web._searches import Reports, Searches
+from cli.web._seating import asks_for_match, seating_asked
 from cli.web._session import Session
 from cli.web._setup import describe_draft
 from cli.web._snapshot import drawable_tiles, line_picture, snapshot, table_picture
 from cli.web._store import Sessions
 from hexcore.common import UnknownDrawError, printable
 from hexcore.formats import blank_fields, decode, line_of, read_object
-from hexcore.games import rules_class, rules_for
-from hexcore.model import parse_values
+from hexcore.games import rules_for
+from hexcore.model import Rules, parse_values
 from hexcore.pictures import tile_svg
 from hexcore.play import deal
+from hexcore.state import dealt_afresh
 
 _Endpoint = Callable[[Request], Awaitable[Response]]
 _SessionAction = Callable[[Session, int, Fields], Awaitable[Response]]
@@ -49,11 +52,12 @@ def make_app(sessions: Sessions, searches: Searches, host: str) -> ASGIApp:
     changes = (
         *(api.move, api.reveal, api.correct, api.name),
         *(api.switch, api.promote, api.prune),
-        *(api.reply, api.takeback, api.challenge),
-        *(api.analysis, api.graph, api.review),
+        *(api.reply, api.takeback, api.challenge, api.uncover),
+        *(api.analysis, api.graph, api.review, api.quiz),
     )
     routes = [
         Route("/api/games", _games),
+        Route("/api/rules", _rules, methods=["POST"]),
         Route("/api/recent", api.recent),
         Route("/api/blank", _blank, methods=["POST"]),
         Route("/api/draft", _draft, methods=["POST"]),
@@ -97,8 +101,10 @@ class _Api:
     async def new(self, request: Request) -> Response:
         fields = await fields_from(request)
         state = _deal(fields)
-        if "strength" in fields:
-            return self._start_match(state, fields.number("seat", 0, below=state.players), fields)
+        if asks_for_match(fields):
+            match = Match(state, seating_asked(fields, state.players), seed=_seed_in(fields))
+            match.names = names_in({"names": fields.get("names", list, [])}, state.players) or match.names
+            return self._changed(self._sessions.add(match))
         session = self._sessions.add(Session(state))
         return _shown(session) if "backdrop" in fields else self._changed(session)
 
@@ -175,7 +181,7 @@ class _Api:
         """One move by the engine, if it is to move."""
         match, record = _as_match(session), session.record
         if view := match.engine_view():
-            move = await self._searches.engine_move(view, STRENGTHS[match.strength])
+            move = await self._searches.engine_move(view, match.seating.level, match.seed)
             if self._sessions.find(match.id).record is record:  # nothing was played or taken back meanwhile
                 match.advance(move)
                 return self._changed(match)
@@ -191,10 +197,14 @@ class _Api:
     async def challenge(self, session: Session, ply: int, fields: Fields) -> Response:
         """A new game against the engine, with all that the user's seat cannot see dealt afresh."""
         state = session.record.up_to(ply)
-        seat = fields.number("seat", state.to_move, below=state.players)
-        if not session.controls(seat):
-            raise Refusal("that seat is the engine's")
-        return self._start_match(state.view(seat, history=True).sample(), seat, fields)
+        seating = seating_asked(fields, state.players, state.to_move)
+        if not all(map(session.controls, seating.people)):
+            raise Refusal("that seat is the engine's, or its hand is covered")
+        return self._changed(self._sessions.add(Match(dealt_afresh(state, seating.people)[1], seating)))
+
+    async def uncover(self, session: Session, ply: int, fields: Fields) -> Response:
+        _as_match(session).uncover(fields.number("seat"))
+        return self._changed(session)
 
     async def analysis(self, session: Session, ply: int, fields: Fields) -> Response:
         if reason := session.why_unsearchable(ply):
@@ -208,9 +218,12 @@ class _Api:
     async def review(self, session: Session, ply: int, fields: Fields) -> Response:
         return self._streamed(session, self._searches.review(session))
 
-    def _start_match(self, state: hexcore.State, seat: int, fields: Fields) -> Response:
-        match = Match(state, seat, fields.number("strength", below=len(STRENGTHS)))
-        return self._changed(self._sessions.add(match))
+    async def quiz(self, session: Session, ply: int, fields: Fields) -> Response:
+        """Weighs an answer, and changes nothing."""
+        if reason := session.why_unsearchable(ply):
+            raise Refusal(reason)
+        move = read_move(fields.get("move", str), session.at(ply))
+        return _json((await self._searches.weighed(session.record.up_to(ply), move)).as_json())
 
     def _changed(self, session: Session, ply: int | None = None, **more: object) -> Response:
         session.revision += 1
@@ -232,18 +245,11 @@ class _Api:
 
 
 async def _games(request: Request) -> Response:
-    games = [
-        {
-            "game": each.game,
-            "title": each.title,
-            "goal": each.goal,
-            "seats": each.seat_range,
-            "options": each.option_defaults,
-            "choices": each.option_choices,
-        }
-        for each in map(rules_class, hexcore.GAMES)
-    ]
-    return JSONResponse({"games": games, "strengths": [f"{s.name}: {s.about}" for s in STRENGTHS]})
+    return JSONResponse(catalogue())
+
+
+async def _rules(request: Request) -> Response:
+    return JSONResponse(await run_in_threadpool(lessons_for, _rules_in(await fields_from(request))))
 
 
 async def _blank(request: Request) -> Response:
@@ -274,9 +280,16 @@ async def _tile(request: Request) -> Response:
     return Response(picture, headers={"Cache-Control": "max-age=3600"}, media_type="image/svg+xml")
 
 
+def _rules_in(fields: Fields) -> Rules:
+    return rules_for(fields.get("game", str), fields.get("options", dict, {}), fields.number("players", 2))
+
+
+def _seed_in(fields: Fields) -> int | None:
+    return fields.number("seed") if "seed" in fields else None
+
+
 def _deal(fields: Fields) -> hexcore.State:
-    rules = rules_for(fields.get("game", str), fields.get("options", dict, {}), fields.number("players", 2))
-    return hexcore.State(deal(rules, fields.number("seed") if "seed" in fields else None))
+    return hexcore.State(deal(_rules_in(fields), _seed_in(fields)))
 
 
 def _as_match(session: Session) -> Match:

@@ -7,11 +7,13 @@ from typing import Any
 
 import hexcore
 from cli.web._match import Match
-from cli.web._searches import STRENGTHS
+from cli.web._requests import Fields, Refusal
+from cli.web._seating import seating_in
 from cli.web._session import Session
 from hexcore import State
 from hexcore.common import InputError
 from hexcore.formats import lines_of, read_object
+from hexcore.state import record_of
 
 LONGEST_NAME = 80
 
@@ -23,7 +25,7 @@ def session_from(text: str | bytes) -> Session:
     """Raises PositionError. `meta` is free-form, so nothing in it is an error."""
     record = hexcore.loads(text)
     session = _match_from(record) or Session(record)
-    session.names = _names_in(record.meta, record.players) or session.names
+    session.names = names_in(record.meta, record.players) or session.names
     return session
 
 
@@ -50,7 +52,7 @@ def games_in(data: bytes) -> list[dict[str, Any]]:
 def _summary(fields: dict[str, Any], seats: int) -> dict[str, Any]:
     meta, moves = fields.get("meta"), fields.get("moves")
     summary = {
-        "names": _names_in(meta, seats) or [None] * seats,
+        "names": names_in(meta, seats) or [None] * seats,
         "moves": len(moves) if isinstance(moves, list) else 0,
         "forfeit": forfeit_in(meta, seats),
     }
@@ -60,7 +62,7 @@ def _summary(fields: dict[str, Any], seats: int) -> dict[str, Any]:
     return summary | {"winners": None}
 
 
-def _names_in(meta: object, seats: int) -> list[str | None] | None:
+def names_in(meta: object, seats: int) -> list[str | None] | None:
     match meta:
         case {"names": list(names)} | {"agents": list(names)} if len(names) == seats:
             return [name if isinstance(name, str) else None for name in names]
@@ -68,14 +70,15 @@ def _names_in(meta: object, seats: int) -> list[str | None] | None:
 
 
 def _match_from(record: State) -> Match | None:
-    match record.meta:
-        case {"match": {"seat": int(seat), "strength": int(strength)} as saved}:
-            pass
-        case _:
-            return None
-    if not (0 <= seat < record.players and 0 <= strength < len(STRENGTHS)):
+    saved = (record.meta or {}).get("match")
+    if not (isinstance(saved, dict) and {"seat", "strength"} <= saved.keys()):
         return None
-    seen = record.view(seat, history=True)
+    try:
+        seating = seating_in(Fields(saved), record.players)
+    except Refusal:
+        return None
+    people = seating.people
+    seen = record_of(record, people)
     seen.comment, seen.meta = (
         record.comment,
         {name: each for name, each in (record.meta or {}).items() if name != "match"} or None,
@@ -87,6 +90,6 @@ def _match_from(record: State) -> Match | None:
                 with suppress(InputError, TypeError):
                     known = known.copy().reveal(other, hand) if isinstance(known.hands[other], int) else known
     deals = (known.sample() for _ in range(_MOST_DEALS))  # one that blocks the mover would show
-    truth = next((deal for deal in deals if deal.view(seat) == seen), None)
-    is_playable = truth and isinstance(record.at(0).hands[seat], list)
-    return Match(truth, seat, strength, seen) if truth and is_playable else None
+    truth = next((deal for deal in deals if record_of(deal, people) == seen), None)
+    is_playable = truth and all(isinstance(record.at(0).hands[seat], list) for seat in people)
+    return Match(truth, seating, seen) if truth and is_playable else None

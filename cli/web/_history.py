@@ -13,7 +13,7 @@ from hexcore.state import steps_of
 Entry = dict[str, Any]
 
 
-def entries_of(record: State) -> Iterator[Entry]:
+def entries_of(record: State, session: Session) -> Iterator[Entry]:
     """A reveal, and a pass for a seat that was put out already, are that seat's and not the mover's."""
     steps, just_out = steps_of(record), list[int]()
     afters = [*(before for before, _ in steps[1:]), record.position]
@@ -28,7 +28,7 @@ def entries_of(record: State) -> Iterator[Entry]:
             ] or just_out
         captured = None if revealed else before.rules.captured(layout, parse_move(text)[0])
         yield {
-            "text": text,
+            "text": _without_tiles(text) if session.hides(seat) and not revealed else text,
             "seat": revealed[0] if revealed else seat,
             "points": after.layout.scores[seat] - layout.scores[seat],
             "key": key,
@@ -47,16 +47,21 @@ def tree_of(session: Session) -> list[Entry]:
     shown = set(keys_of(session.record))
     for line in sorted(session.lines, key=lambda line: (line is not session.main, line.number)):
         parent = "start"
-        for ply, entry in enumerate(entries_of(line.record), 1):
+        for ply, entry in enumerate(entries_of(line.record, session), 1):
             number = None if entry["key"] in shown else session.lines.index(line) - 1
             place = {"ply": ply, "parent": parent, "line": number, "main": line is session.main}
             parent = nodes.setdefault(entry["key"], entry | place)["key"]
     return list(nodes.values())
 
 
-def fork_of(record: State, line: State) -> dict[str, Any]:
+def fork_of(session: Session, line: State) -> dict[str, Any]:
     """Where another line leaves the one shown."""
-    moves = line.history
-    pairs = enumerate(zip(record.history, moves, strict=False))
+    moves = [entry["text"] for entry in entries_of(line, session)]
+    pairs = enumerate(zip(session.record.history, line.history, strict=False))
     ply = next((n for n, (shown, other) in pairs if shown != other), len(moves) - 1)
     return {"ply": ply + 1, "text": moves[ply] if moves else "", "length": len(moves)}
+
+
+def _without_tiles(text: str) -> str:
+    """Without those that a move draws or gives back."""
+    return "swap" if text.startswith("swap") else text.partition("+")[0]

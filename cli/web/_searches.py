@@ -6,15 +6,14 @@ import time
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import search
 from cli.web._lines import PROVEN, keys_of
 from cli.web._session import Session
 from hexcore import State
-from hexcore.common import seed_word
 from search import coach
-from search.agents import greedy_move, random_move
+from search.levels import Opponent
 from search.runtime import usable_cores
 
 Report = dict[str, Any]
@@ -23,29 +22,15 @@ _Job = Callable[[Callable[[Report], None], threading.Event], None]
 
 _WORKERS = 2  # analyses at once, and as many of the engine's moves; others wait
 _BEST_MOVES = 4
+_ENGINE_SECONDS = 1.0  # at the top level
 _GRAPH_SECONDS = 0.15  # for each position
 _PROOFS_A_MOVE = 6  # a review's longest search takes so many times its time for a move
-
-
-class Strength(NamedTuple):
-    name: str
-    about: str
-    seconds: float = 0
-    baseline: Callable[[State, int], str] | None = None
-
-
-STRENGTHS = (
-    Strength("Beginner", "plays at random", baseline=random_move),
-    Strength("Casual", "takes the most points", baseline=greedy_move),
-    Strength("Quick", "thinks for 0.02 s", 0.02),
-    Strength("Strong", "thinks for 0.5 s", 0.5),
-    Strength("Strongest", "thinks for 3 s", 3),
-)
 
 
 class Searches:
     def __init__(self, max_seconds: float, threads: int | None = None, memory: float = 512) -> None:
         self.max_seconds = max_seconds
+        self._review_seconds = min(coach.DEFAULT_SECONDS, max_seconds / _PROOFS_A_MOVE)
         self._threads = threads or max(1, usable_cores() - 1)
         self._memory = max(1, memory / (2 * _WORKERS))
         self._analysts = ThreadPoolExecutor(_WORKERS, "analysis")
@@ -59,14 +44,18 @@ class Searches:
         for stop in list(self._running.values()):
             stop.set()
 
-    async def engine_move(self, view: State, strength: Strength) -> str:
-        if strength.baseline:
-            return strength.baseline(view, seed_word(None))
+    async def engine_move(self, view: State, level: int, seed: int) -> str:
         if len(moves := view.legal_moves()) == 1:
             return moves[0]
-        seconds = min(strength.seconds, self.max_seconds)
-        think = partial(self._searcher().analyze, view, seconds, top=1, until=self._closed)
-        return str((await asyncio.wrap_future(self._players.submit(think))).best_move)
+        opponent = Opponent(level, seed, threads=self._threads, memory=self._memory)
+        think = partial(opponent.move, view, min(_ENGINE_SECONDS, self.max_seconds), self._closed)
+        return await asyncio.wrap_future(self._players.submit(think))
+
+    async def weighed(self, state: State, move: str) -> coach.Judgement:
+        """An answer to a quiz."""
+        limits = coach.Effort(self._review_seconds, until=self._closed)
+        work = self._players.submit(coach.weigh, state, move, self._searcher(), limits)
+        return await asyncio.wrap_future(work)
 
     def analysis(self, session: Session, ply: int, asked: list[str]) -> Reports:
         """Ever better rankings of the moves at a ply, with their reasons."""
@@ -120,7 +109,7 @@ class Searches:
     def review(self, session: Session) -> Reports:
         """A judgement of each of the user's moves that lacks one. It takes the place of a graph."""
         record, keys, findings = session.record, keys_of(session.record), session.findings
-        seconds = min(coach.DEFAULT_SECONDS, self.max_seconds / _PROOFS_A_MOVE)
+        seconds = self._review_seconds
         wanted = {
             ply
             for ply in range(session.length)

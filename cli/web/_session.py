@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -44,12 +45,15 @@ class Session:
         return True
 
     def hides(self, seat: int) -> bool:
+        """Whether a hand is kept off the screen."""
+        return False
+
+    def withholds(self, seat: int) -> bool:
+        """Whether it is kept out of the record too."""
         return False
 
     def hands(self, state: State) -> list[list[str] | int]:
-        """A hidden hand stays a count even where it could be worked out."""
-        counts = state.position.holdings.counts
-        return [counts[seat] if self.hides(seat) else hand for seat, hand in enumerate(state.hands)]
+        return _hands(state, self.hides)
 
     def whole_position(self, ply: int) -> Position:
         """With all the hands that may be shown once the game is over."""
@@ -66,8 +70,6 @@ class Session:
         state = self.at(ply)
         if state.is_over():
             return "The game is over."
-        if not self.controls(state.to_move):
-            return "The engine's turns are not analysed."
         if isinstance(state.hands[state.to_move], int):
             return f"Seat {state.to_move}'s hand is unknown, so its turn cannot be analysed."
         return None
@@ -133,9 +135,12 @@ class Session:
         state = self.record.copy() if as_record else self.record.up_to(ply)
         if as_record and (notes := self._notes()):
             state.meta = (state.meta or {}) | notes
-        if not any(map(self.hides, range(state.players))):
+        is_left_out = self.withholds if as_record else self.hides
+        if not any(map(is_left_out, range(state.players))):
             return reloadable(dumps(state, record=as_record) + "\n")
-        fields = fields_of(state, as_record) | {"hands": self.hands(self.at(0 if as_record else ply))}
+        fields = fields_of(state, as_record) | {
+            "hands": _hands(self.at(0 if as_record else ply), is_left_out)
+        }
         shown = {name: value for name, value in fields.items() if not name.startswith("boneyard")}
         return reloadable(json.dumps(shown, indent=2) + "\n")
 
@@ -175,6 +180,12 @@ class Session:
             if line in (shown, self.main)
             or not any(kept.starts_with(line.record.history) for kept in (shown, self.main))
         ]
+
+
+def _hands(state: State, is_hidden: Callable[[int], bool]) -> list[list[str] | int]:
+    """A hidden hand stays a count even where it could be worked out."""
+    counts = state.position.holdings.counts
+    return [counts[seat] if is_hidden(seat) else hand for seat, hand in enumerate(state.hands)]
 
 
 def _without_result(record: State) -> State:

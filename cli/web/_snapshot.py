@@ -10,15 +10,17 @@ from cli.web._files import forfeit_in
 from cli.web._history import entries_of, fork_of, tree_of
 from cli.web._lines import PROVEN, keys_of
 from cli.web._match import Match
-from cli.web._searches import STRENGTHS
+from cli.web._seating import STRENGTHS
 from cli.web._session import Session
 from hexcore import Move, MoveError, State
-from hexcore.model import Note, Rules, cell_text, tile_text
+from hexcore.model import Note, Position, Rules, cell_text, tile_text
 from hexcore.pictures import board_svg, ending_of
-from search.coach import Judgement, summary_of, turns_of, worst_of
+from hexcore.teaching import move_in_words
+from search.coach import Judgement, mistakes_of, summary_of, turns_of, worst_of
 
 # For clients of the release: each flag of its `rules`, and the field that a position then has.
 _FLAGS = {"hasPhases": "phase", "seatsGoOut": "out", "setsTileAside": "discard", "ownSets": "owners"}
+_MOVES_TOLD = 8  # the last so many are also told in words
 
 
 def snapshot(session: Session, ply: int) -> dict[str, Any]:
@@ -26,7 +28,9 @@ def snapshot(session: Session, ply: int) -> dict[str, Any]:
     rules, layout, holdings = state.position[:3]
     result, whole = session.result(ply), session.whole_position(ply)
     moves = state.legal_moves() if session.controls(state.to_move) else []
-    history, keys = list(entries_of(session.record)), keys_of(session.record)
+    history, keys = list(entries_of(session.record, session)), keys_of(session.record)
+    for number in range(max(0, ply - _MOVES_TOLD), ply):
+        history[number]["words"] = _in_words(session.at(number).position, history[number])
     laid = [cell for tile in layout.board for cell in tile.cells]
     return {
         "id": session.id,
@@ -41,7 +45,7 @@ def snapshot(session: Session, ply: int) -> dict[str, Any]:
         "history": history,
         "tree": tree_of(session),
         "onMainLine": session.lines[0] is session.main,
-        "otherLines": [fork_of(session.record, line.record) for line in session.lines[1:]],
+        "otherLines": [fork_of(session, line.record) for line in session.lines[1:]],
         "board": table_picture(state),
         "laidCells": [cell_text(cell) for cell in laid if cell not in rules.squares],
         "lastCells": history[ply - 1]["cells"] if ply else [],
@@ -105,6 +109,7 @@ def describe_rules(rules: Rules) -> dict[str, Any]:
     return {
         "game": rules.game,
         "title": rules.title,
+        "options": rules.changed_options(),
         "changedOptions": looks,
         "hasPoints": rules.has_points,
         "symbols": rules.symbols,
@@ -146,10 +151,20 @@ def _on_page(notes: list[Note]) -> list[str]:
     return [note.on_page for note in notes if note.on_page]
 
 
+def _in_words(before: Position, entry: dict[str, Any]) -> str | None:
+    is_move = entry["kind"] != "reveal" and not (entry["text"] == "pass" and before.excused)
+    return move_in_words(before, entry["text"]) if is_move else None
+
+
 def _match(match: Match) -> dict[str, Any]:
+    rules, seating = match.record.position.rules, match.seating
     return {
-        "seat": match.seat,
-        "strength": STRENGTHS[match.strength].name,
+        "seat": _own_seat(match),
+        "seats": seating.people,
+        "awaited": match.awaited,
+        "level": seating.level,
+        "strength": list(STRENGTHS)[seating.strength],
+        "engine": seating.engine_name(rules.seats),
         "engineToMove": match.engine_view() is not None,
         "canTakeBack": match.last_turn() is not None,
     }
@@ -157,7 +172,8 @@ def _match(match: Match) -> dict[str, Any]:
 
 def _own_seat(session: Session) -> int:
     if isinstance(session, Match):
-        return session.seat
+        to_move = session.truth.to_move
+        return to_move if to_move in session.people else session.people[0]
     return next((seat for seat, hand in enumerate(session.at(0).hands) if isinstance(hand, list)), 0)
 
 
@@ -172,8 +188,10 @@ def _turns(session: Session, keys: list[str]) -> Iterator[dict[str, Any]]:
 
 def _graph(session: Session, keys: list[str]) -> Iterator[dict[str, Any]]:
     for ply, key in enumerate(keys):
-        if chance := session.findings.chances.get(key):
-            yield {"ply": ply, "seat": session.at(ply).to_move, **chance}
+        if (chance := session.findings.chances.get(key)) and session.controls(
+            seat := session.at(ply).to_move
+        ):
+            yield {"ply": ply, "seat": seat, **chance}
     if result := session.result(session.length):
         for seat in filter(session.controls, range(session.record.players)):
             win = (seat in result.winners) / len(result.winners)
@@ -182,12 +200,13 @@ def _graph(session: Session, keys: list[str]) -> Iterator[dict[str, Any]]:
 
 def _review(session: Session, keys: list[str]) -> dict[str, Any]:
     """Of the line shown, as `hexsolve review` has it, and how many moves are still to be judged."""
-    stored = [session.findings.judgements[key] for key in keys if key in session.findings.judgements]
-    judged = [Judgement(**each) for each in stored]
     seats = list(filter(session.controls, range(session.record.players)))
+    stored = [each for each in map(session.findings.judgements.get, keys) if each and each["seat"] in seats]
+    judged = [Judgement(**each) for each in stored]
     return {
         "moves": stored,
         "worst": [move.ply for move in worst_of(judged)],
+        "mistakes": [move.ply for move in mistakes_of(judged)],
         "seats": [summary_of(judged, seat) for seat in seats],
         "left": sum(turn.before.to_move in seats for turn in turns_of(session.record)) - len(stored),
     }

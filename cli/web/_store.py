@@ -12,8 +12,8 @@ from typing import Any
 import hexcore
 from cli.web._lines import Findings, Line
 from cli.web._match import Match
-from cli.web._requests import Refusal
-from cli.web._searches import STRENGTHS
+from cli.web._requests import Fields, Refusal
+from cli.web._seating import seating_in
 from cli.web._session import Session
 from hexcore.common import replace_text
 from hexcore.formats import fields_of
@@ -102,8 +102,10 @@ class Sessions:
 
 
 def _stored(session: Session) -> dict[str, Any]:
-    match = {"seat": session.seat, "strength": session.strength} if isinstance(session, Match) else None
-    main = session.main.record
+    main, match, engine = session.main.record, None, None
+    if isinstance(session, Match):
+        match = session.seating.as_json() | {"seed": session.seed}
+        engine = session.seating.engine_name(main.players)
     return {
         "format": FORMAT,
         "summary": {
@@ -111,7 +113,7 @@ def _stored(session: Session) -> dict[str, Any]:
             "names": session.names,
             "moves": len(main.history),
             "over": main.is_over(),
-            "engine": STRENGTHS[match["strength"]].name if match else None,
+            "engine": engine,
         },
         "revision": session.revision,
         "match": match,
@@ -139,8 +141,15 @@ def _restored(stored: dict[str, Any]) -> Session:
         for each in stored["lines"]
     ]
     record, truth = lines[0].record, lines[0].truth
-    session = Match(truth, match["seat"], match["strength"], record) if truth else Session(record)
+    session = _restored_match(match, record, truth) if truth else Session(record)
     session.lines, session.main = lines, lines[stored["main"]]
     session.revision, session.names = int(stored["revision"]), list(stored["names"])
     session.findings = Findings(dict(stored["chances"]), dict(stored["judgements"]))
     return session
+
+
+def _restored_match(stored: dict[str, Any], record: hexcore.State, truth: hexcore.State) -> Match:
+    try:
+        return Match(truth, seating_in(Fields(stored), record.players), record, stored.get("seed"))
+    except Refusal as refusal:
+        raise ValueError(refusal.detail) from None

@@ -21,13 +21,13 @@ let needed = {}; // the cells that must be in view, by reason
 let zoomLevel = 0;
 let borrowedZoom = 0;
 
-const parse = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+export const parseDrawing = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
 const shapesOf = (root) => [...root.children].filter((child) => child.tagName !== "title");
 
 /** Shows a drawing and clears the marks. `laid` are the cells that always stay in view. Without a drawing, shows the words. */
 export function showBoard(text, laid, words) {
   if (!text) return refill(byId("board"), html("p", {}, words));
-  const root = parse(text);
+  const root = parseDrawing(text);
   cells = new Map([...root.querySelectorAll(".cell")].map((cell) => [cell.dataset.cell, measure(cell)]));
   [drawn, whole, needed] = [shapesOf(root), frameOf(root), { laid }];
   for (const name of ["recent", "targets", "advice", "lesson"]) layers[name].replaceChildren();
@@ -37,7 +37,7 @@ export function showBoard(text, laid, words) {
 
 /** Swaps in a drawing of the same table with a move or a line on it, or with null, the plain one again. */
 export function showPreview(text, isLine = false) {
-  const root = text && parse(text);
+  const root = text && parseDrawing(text);
   layers.drawing.replaceChildren(...(root ? shapesOf(root) : drawn));
   picture.classList.toggle("previewing", Boolean(text));
   picture.classList.toggle("in-line", isLine);

@@ -3,10 +3,11 @@
 import { ask } from "./api.js";
 import { byId, html, range, refill } from "./dom.js";
 import { showForm } from "./forms.js";
+import { showLessons } from "./lessons.js";
+import { noteLevel, prepareLevels, usualLevel } from "./levels.js";
 
 const MAX_POSITION_BYTES = 2 ** 20;
 const MAX_UPLOAD_BYTES = 2 ** 24;
-const DEFAULT_STRENGTH = 3;
 
 let catalogue = null;
 
@@ -18,35 +19,43 @@ export async function prepareForms() {
   const choice = ({ game, title, goal }, number) =>
     html("label", {}, html("input", { type: "radio", name: "game", value: game, checked: !number }), title, html("small", {}, goal));
   refill(byId("games"), catalogue.games.map(choice));
-  for (const select of document.querySelectorAll("[name=strength]")) {
-    refill(select, catalogue.strengths.map((words, level) => option(level, words)));
-    select.value = DEFAULT_STRENGTH;
-  }
+  prepareLevels(catalogue);
   const form = byId("new-dialog").querySelector("form");
   form.onchange = ({ target }) => fitNewForm(form.elements, target.name);
+  byId("learn-chosen").onclick = async () => showLessons(chosenRules(form));
   fitNewForm(form.elements, "game");
 }
 
-function fitNewForm({ game, mode, players, seat, strength, seed }, changed) {
+const company = () => [...byId("company").querySelectorAll(":checked")].map(({ value }) => Number(value));
+
+function fitNewForm({ game, mode, players, seat, level, seed }, changed) {
   if (changed === "game") {
-    const { seats: [fewest, most], options, choices } = catalogue.games.find((entry) => entry.game === game.value);
+    const { title, seats: [fewest, most], options, choices, help } = catalogue.games.find((entry) => entry.game === game.value);
     refill(players, range(most + 1).slice(fewest).map((count) => option(count)));
-    refill(byId("options"), Object.entries(options).map(([name, value]) => optionField(name, value, choices[name])));
+    refill(byId("options"), Object.entries(options).map(([name, value]) => optionField(name, value, choices[name], help[name])));
     players.disabled = fewest === most;
+    level.value = usualLevel(game.value);
+    byId("learn-chosen").textContent = `How to play ${title}`;
   }
   if (changed === "game" || changed === "players") {
     const chosen = Number(seat.value);
     refill(seat, seatOptions(Number(players.value)));
     seat.value = Math.min(chosen, players.value - 1);
   }
+  if (["game", "players", "seat"].includes(changed)) {
+    const ticked = company();
+    const tick = (value) => html("label", {}, html("input", { type: "checkbox", name: "company", value, checked: ticked.includes(value) }), `Seat ${value}`);
+    refill(byId("company").lastChild, range(Number(players.value)).filter((other) => other !== Number(seat.value)).map(tick));
+  }
   seat.disabled = mode.value === "study";
-  strength.disabled = mode.value !== "match";
+  byId("company").disabled = mode.value !== "match";
+  level.disabled = mode.value !== "match" || company().length === players.value - 1;
   seed.disabled = mode.value === "follow";
 }
 
-function optionField(name, value, choices) {
-  const words = name[0].toUpperCase() + name.slice(1).replace("_", " ");
-  const field = (kind, ...controls) => html("label", { class: `field ${kind}` }, words, controls);
+function optionField(name, value, choices, help) {
+  const words = name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+  const field = (kind, ...controls) => html("label", { class: `option ${kind}` }, html("span", {}, words, html("small", {}, help)), controls);
   const named = { "data-option": name };
   if (typeof value === "boolean") return field("", html("input", { ...named, type: "checkbox", checked: value }));
   if (typeof value === "number") return field("", html("input", { ...named, type: "number", value }));
@@ -56,36 +65,37 @@ function optionField(name, value, choices) {
   return field("whole", rows, html("input", { type: "file", "aria-label": "Read the board from a file", onchange }));
 }
 
+function chosenRules(form) {
+  const entries = [...byId("options").querySelectorAll("[data-option]")].map((field) => [
+    field.dataset.option,
+    field.type === "checkbox" ? field.checked : field.value,
+  ]);
+  const [empty] = entries.find(([, value]) => value === "") ?? [];
+  if (empty) {
+    form.querySelector("details").open = true;
+    form.querySelector(`[data-option=${empty}]`).focus();
+    throw new Error(`The option ${empty.replace("_", " ")} is empty. Give it a value.`);
+  }
+  return { game: form.elements.game.value, players: form.elements.players.value, options: Object.fromEntries(entries) };
+}
+
 /** `start` gets the mode, and the settings as the server takes them. */
 export function askForGame(start) {
-  const form = showForm("new-dialog", ({ game, mode, players, seat, strength, seed }) => {
-    const entries = [...byId("options").querySelectorAll("[data-option]")].map((field) => [
-      field.dataset.option,
-      field.type === "checkbox" ? field.checked : field.value,
-    ]);
-    const [empty] = entries.find(([, value]) => value === "") ?? [];
-    if (empty) {
-      form.querySelector("details").open = true;
-      form.querySelector(`[data-option=${empty}]`).focus();
-      throw new Error(`The option ${empty.replace("_", " ")} is empty. Give it a value.`);
-    }
+  const form = showForm("new-dialog", ({ game, mode, seat, level, seed }) => {
     const valueOf = (field) => (field.disabled ? null : field.value.trim() || null);
-    return start(mode.value, {
-      game: game.value,
-      players: players.value,
-      options: Object.fromEntries(entries),
-      seat: valueOf(seat),
-      strength: valueOf(strength),
-      seed: valueOf(seed),
-    });
+    const seating = mode.value === "match" ? { seats: [seat.value, ...company()], level: valueOf(level) } : { seat: valueOf(seat) };
+    if (seating.level) noteLevel(game.value, seating.level);
+    return start(mode.value, { ...chosenRules(form), ...seating, seed: valueOf(seed) });
   });
   form.elements.seed.value = ""; // or the last game's would deal the same tiles again
+  form.elements.level.value = usualLevel(form.elements.game.value);
 }
 
 export function askForChallenge(view, start) {
-  const form = showForm("challenge-dialog", ({ seat, strength }) => start({ seat: seat.value, strength: strength.value }));
+  const form = showForm("challenge-dialog", ({ seat, level }) => start({ seat: seat.value, level: level.value }));
   refill(form.elements.seat, seatOptions(view.seats.length));
   form.elements.seat.value = view.toMove;
+  form.elements.level.value = usualLevel(view.rules.game);
 }
 
 /** The file goes as bytes, so that the server reads it just as the command line would. */

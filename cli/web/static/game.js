@@ -7,9 +7,11 @@ import { byId, complain, html, refill } from "./dom.js";
 import { restoreFocus } from "./focus.js";
 import { showGraph } from "./graph.js";
 import { showHistory } from "./history.js";
+import { nextLevels, noteLevel } from "./levels.js";
 import { Picker } from "./picker.js";
+import { Quiz } from "./quiz.js";
 import { lessonWords, showReview } from "./review.js";
-import { showSeats } from "./seats.js";
+import { seatName, showSeats } from "./seats.js";
 import { endingWords, introWords, recentMoves, recentWords } from "./story.js";
 import { commits } from "./taps.js";
 import { askForName, askForTiles } from "./tiles.js";
@@ -20,12 +22,13 @@ export let view = null;
 export let picker = null;
 export const analysis = new Analysis({ play: playMove, preview, previewLine, onChance, onStale: catchUp });
 
-let task = null; // what a move is picked for, if not to be played: {weigh}, {lesson} or {correct}
+let task = null; // what a move is picked for, if not to be played: {weigh}, {lesson}, {quiz} or {correct}
 let previewed = null;
 let filling = null; // the review or graph that is running
 let [awaitedTable, silentTable] = [null, null];
 
 export const isShown = () => document.body.dataset.screen === "game";
+export const rulesShown = () => ({ game: view.rules.game, options: view.rules.options, players: view.seats.length });
 const inSession = (action) => `tables/${view.id}${action}`;
 const isStill = (seen) => ["id", "revision", "ply"].every((name) => view[name] === seen[name]);
 const continues = (next) => next.id === view.id && view.turns.every(({ key }, ply) => next.turns[ply]?.key === key);
@@ -41,7 +44,8 @@ export function show(next = view, nextTask = null) {
   const { hand } = view.seats[seat];
   showBoard(view.board, view.laidCells);
   showRecent(recentMoves(view));
-  showLesson(task?.lesson && [task.lesson.move, task.lesson.best_move].map(moveNamed), view.rules);
+  showLesson((task?.lesson ? [task.lesson.move, task.lesson.best_move] : task?.quiz?.marks)?.map(moveNamed), view.rules);
+  document.body.classList.toggle("quizzing", Boolean(task?.quiz));
   showSeats(view, { reveal, conceal, rename });
   showFindings();
   analysis.study(view);
@@ -54,7 +58,7 @@ export function show(next = view, nextTask = null) {
     intro: introWords(view, silentTable === view.id),
     play: ({ text }) => play(text),
     preview,
-    onChange: () => analysis.setQuiet(Boolean(task?.lesson) || (picker ? !picker.isIdle : false)),
+    onChange: () => analysis.setQuiet(Boolean(task?.lesson || task?.quiz) || (picker ? !picker.isIdle : false)),
   });
   showTask();
   showControls();
@@ -81,10 +85,13 @@ function showControls() {
 function showTask() {
   const button = (words, onclick) => html("button", { "data-key": words, onclick }, words);
   const say = (words, ...buttons) => refill(byId("task"), html("p", {}, words), buttons);
-  const cancel = button(task?.lesson ? "Close" : "Cancel", () => show());
+  const cancel = button(task?.lesson || task?.quiz ? "Close" : "Cancel", () => show());
   if (task?.weigh) say("Pick or type the move to weigh. It will not be played.", cancel);
   else if (task?.lesson) say(lessonWords(task.lesson), cancel);
-  else if (task?.correct) {
+  else if (task?.quiz) {
+    const { quiz } = task;
+    say(quiz.words(view), !quiz.isLast && button(quiz.answer ? "Next" : "Skip", () => (commits(), quiz.next(), setQuiz(quiz))), cancel);
+  } else if (task?.correct) {
     const { text, kind } = task.correct;
     const isReveal = kind === "reveal";
     say(
@@ -95,7 +102,36 @@ function showTask() {
       cancel,
     );
   } else if (silentTable === view.id && view.match?.engineToMove) say("The engine's move did not arrive.", button("Ask again", askAgain));
-  else refill(byId("task"));
+  else if (Number.isInteger(view.match?.awaited)) {
+    const seat = view.match.awaited;
+    const uncover = html("button", { id: "uncover", class: "primary", "data-key": "uncover", onclick: () => change("/uncover", { seat }) }, "Show my tiles");
+    say(`Pass the screen to ${seatName(view, seat)}. The tiles stay covered until then.`, uncover);
+  } else if (view.match && view.winners) {
+    const { words, offers } = nextLevels(view);
+    say(words, ...offers.map(([level, caption]) => button(caption, () => playAgain(level))));
+  } else refill(byId("task"));
+}
+
+function playAgain(level) {
+  const { match, rules, id } = view;
+  commits();
+  if (match.engine) noteLevel(rules.game, level);
+  return inTurn(async () => view.id === id && show(await ask("new", { ...rulesShown(), seats: match.seats, level, names: view.names })));
+}
+
+const setQuiz = (quiz) => goTo(quiz.mistake.ply, { quiz });
+
+function answerQuiz(move) {
+  const [asked, { ply }] = [task, view];
+  commits();
+  return inTurn(async () => {
+    byId("prompt").textContent = "Weighing your move…";
+    const answer = await ask(inSession("/quiz"), { ply, move }).finally(() => picker.draw());
+    if (task !== asked) return;
+    asked.quiz.take(answer);
+    complain(null);
+    show(view, asked);
+  });
 }
 
 export function leave() {
@@ -137,6 +173,7 @@ export function change(action, body = {}, seen = view) {
 
 /** What the user has picked or typed, for whatever it is wanted. */
 export async function play(move) {
+  if (task?.quiz) return answerQuiz(move);
   if (!task?.weigh) return playMove(move, task?.correct ? "/correct" : "/move");
   show();
   analysis.weigh(move);
@@ -260,7 +297,7 @@ export function drawGraph() {
 function showFindings() {
   const choose = ({ ply, line }) => (line === null ? goTo(ply) : change("/switch", { line, to: ply }));
   showHistory(view, choose, startLesson);
-  showReview(view, filling?.kind === "review", startLesson);
+  showReview(view, filling?.kind === "review", { retry: startLesson, practise: (mistakes) => setQuiz(new Quiz(mistakes)) });
   drawGraph();
 }
 

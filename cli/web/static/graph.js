@@ -23,7 +23,7 @@ function runsOf({ graph, turns, searchable }, seat) {
 
 export function showGraph(view, goTo) {
   const seat = chosen.id === view.id ? chosen.seat : view.ownSeat;
-  const seats = view.match ? [view.match.seat] : range(view.seats.length);
+  const seats = view.match?.seats ?? range(view.seats.length);
   const select = byId("graphed");
   const names = seats.map((each) => seatName(view, each));
   if (select.textContent !== names.join("")) refill(select, seats.map((value, number) => html("option", { value }, names[number])));

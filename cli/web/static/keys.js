@@ -25,6 +25,7 @@ const IN_GAME = {
   a: press("analyse"),
   w: press("weigh"),
   r: press("judge"),
+  h: press("learn"),
   p: () => game.analysis.bestMove && game.play(game.analysis.bestMove),
   m: () => byId("typed").elements.move.focus(),
 };

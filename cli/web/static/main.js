@@ -7,6 +7,7 @@ import { byId, complain } from "./dom.js";
 import * as editor from "./editor.js";
 import * as game from "./game.js";
 import { onKey } from "./keys.js";
+import { showLessons } from "./lessons.js";
 import { showGamesOfFile, showRecentGames } from "./library.js";
 import { commits } from "./taps.js";
 
@@ -66,6 +67,7 @@ const clicks = {
   open: chooseFile,
   resume: chooseFile,
   save: () => byId("save-dialog").showModal(),
+  learn: () => showLessons(game.rulesShown()),
   help: () => byId("help-dialog").showModal(),
   alert: ({ target }) => target.matches("button") && complain(null),
   "zoom-in": () => zoom(1),

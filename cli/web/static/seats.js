@@ -6,8 +6,8 @@ import { tileImage } from "./tiles.js";
 export function seatName({ match, seats, names }, seat) {
   if (names[seat]) return names[seat];
   if (!match) return `Seat ${seat}`;
-  if (seat === match.seat) return "You";
-  return seats.length > 2 ? `Engine ${seat}` : "Engine";
+  if (match.seats.includes(seat)) return match.seats.length > 1 ? `Seat ${seat}` : "You";
+  return seats.length - match.seats.length > 1 ? `Engine ${seat}` : "Engine";
 }
 
 /** One of the server's sentences, with the page's name for each seat. */
@@ -22,7 +22,7 @@ export function showHeading(rules, facts) {
 
 /** Of the `actions`, `reveal` and `rename` get a seat, and `conceal` the ply of a reveal. */
 export function showSeats(view, actions) {
-  showHeading(view.rules, [view.match && `Engine: ${view.match.strength}`, ...view.notes]);
+  showHeading(view.rules, [view.match?.engine && `Engine: ${view.match.engine}`, ...view.notes]);
   byId("comment").textContent = view.comment ?? "";
   byId("warnings").textContent = view.warnings.map((warning) => `Warning: ${warning}`).join("\n");
   refill(byId("seats"), range(view.seats.length).map((seat) => card(view, seat, actions)));

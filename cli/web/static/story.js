@@ -11,8 +11,8 @@ export function introWords(view, engineIsSilent) {
     const scores = view.rules.hasPoints ? ` ${view.seats.map(({ score }, seat) => `${name(seat)}: ${score}`).join(", ")}.` : "";
     return (view.winners.length > 1 ? `A tie between ${view.winners.map(name).join(" and ")}.` : `${name(view.winners[0])} won.`) + scores;
   }
-  if (view.moves.length) return view.match ? "" : `${name(view.toMove)}: `;
-  return `${name(view.toMove)} ${isLast && !engineIsSilent ? "is thinking…" : "to move."}`;
+  if (view.moves.length) return view.match?.seats.length === 1 ? "" : `${name(view.toMove)}: `;
+  return `${name(view.toMove)} ${isLast && view.match?.engineToMove && !engineIsSilent ? "is thinking…" : "to move."}`;
 }
 
 export function endingWords(view) {
@@ -30,7 +30,9 @@ export function recentMoves({ history, ply, match, toMove }) {
 
 export function recentWords(view) {
   const moves = recentMoves(view);
-  const deed = ({ text, kind, points, captured, seat }, number) => {
+  const deed = ({ text, kind, points, captured, seat, words, cells }, number) => {
+    const isOwn = view.match?.seats.length === 1 && seat === view.match.seat;
+    if (words && !isOwn) return `${seat === moves[number - 1]?.seat ? "then" : seatName(view, seat)} ${words}${cells.length ? ` (${text.split("+")[0]})` : ""}`;
     const verbs = { draw: "drew", swap: "swapped", pass: view.rules.passWords[1], reveal: "showed the hand" };
     const who = seat === moves[number - 1]?.seat ? "then" : seatName(view, seat);
     const what = verbs[kind] ?? `played ${text.split("+")[0]}`;

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from cli.web._match import Match
-from tests.cli.web.serving import PATIENCE, opened
+from tests.cli.web.serving import PATIENCE, lone_match, opened
 
 DESK = {"viewport": {"width": 1280, "height": 800}}
 DOUBLE_TAP_MS = 400
@@ -72,8 +71,8 @@ class User:
         self.settle()
         self.page.unroute_all()
 
-    def match(self, state, seat, strength=0):
-        match = self.client.sessions.add(Match(state, seat, strength))
+    def match(self, state, seat):
+        match = self.client.sessions.add(lone_match(state, seat))
         self.visit(match.id)
         return match
 

@@ -7,7 +7,9 @@ from contextlib import contextmanager
 import httpx
 
 import hexcore
+from cli.web._match import Match
 from cli.web._searches import Searches
+from cli.web._seating import Seating
 from cli.web._server import BoardServer
 
 PATIENCE = 60  # seconds
@@ -44,6 +46,11 @@ def opened(client, state):
     response = client.post("/api/open", content=hexcore.dumps(state, record=True))
     assert response.status_code == 200, response.text
     return response.json()
+
+
+def lone_match(deal, seat):
+    """One person against the weakest level."""
+    return Match(deal, Seating((seat,), 1))
 
 
 def random_game(game, seed, players=2, **options):

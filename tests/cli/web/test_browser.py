@@ -67,7 +67,7 @@ def test_a_move_of_each_kind(user, game):
 
 def test_a_whole_game_against_the_engine_by_clicks(user):
     page = user.page
-    user.start("hextol", "match", seat=1, strength=1)
+    user.start("hextol", "match", seat=1, level=1)
     page.click("summary")
     page.fill("[data-option=max_pips]", "4")
     page.fill("[data-option=pool_size]", "3")

@@ -4,9 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import hexcore
-from cli.web._match import Match
 from tests.cli.web.browsing import DESK, LAPTOP, PHONE, SIDEWAYS
-from tests.cli.web.serving import played, random_game
+from tests.cli.web.serving import lone_match, played, random_game
 from tests.hexcore.positions import fault, load
 
 pytestmark = pytest.mark.slow
@@ -53,7 +52,7 @@ def test_the_engine_can_be_asked_again(user):
 
 def test_the_new_game_form_names_an_empty_option_keeps_the_seat_and_drops_the_seed(user):
     page = user.page
-    user.start("hextol", "match", seat=1, strength=0)
+    user.start("hextol", "match", seat=1, level=1)
     page.check("[name=game][value=hextad]")
     page.click("summary")
     page.fill("[name=seed]", "5")
@@ -175,7 +174,7 @@ def test_all_of_the_engines_turn_is_marked_with_its_capture(user):
     )
     state = state.at(len(state.history))
     seat = 1 - state.to_move
-    match = user.client.sessions.add(Match(state, seat, 0))
+    match = user.client.sessions.add(lone_match(state, seat))
     match.advance(step)
     match.advance(match.truth.legal_moves()[0])
     user.visit(match.id)

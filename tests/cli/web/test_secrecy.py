@@ -9,9 +9,8 @@ from dataclasses import replace
 import pytest
 
 import hexcore
-from cli.web._match import Match
 from cli.web._snapshot import snapshot
-from tests.cli.web.serving import act, post, serving
+from tests.cli.web.serving import act, lone_match, post, serving
 
 HIDDEN = {"open_hands": False}
 
@@ -34,7 +33,7 @@ def redealt(match):
     Not every deal will do: in Heptalion, one that blocks the mover puts it out for all to see.
     """
     deals = map(match.record.sample, range(100_000))
-    deal = next(deal for deal in deals if deal.view(match.seat) == match.record)
+    deal = next(deal for deal in deals if deal.view(match.people[0]) == match.record)
     twin = copy.copy(match)
     twin.id, twin.lines = f"twin-{match.id}", [replace(match.lines[0], truth=deal), *match.lines[1:]]
     twin.main = twin.lines[match.lines.index(match.main)]
@@ -75,12 +74,12 @@ def test_seats_going_out_give_nothing_away_before_or_after_a_takeback(players):
     """Many games, at every ply: few positions have an unseen hand that could be blocked."""
     could_be_blocked = 0
     for seed in range(12):
-        match = Match(hexcore.new_game("heptalion", players, seed, **HIDDEN), seed % players, 0)
+        match = lone_match(hexcore.new_game("heptalion", players, seed, **HIDDEN), seed % players)
         rng = random.Random(seed)
         for _ in range(2):
             while moves := match.truth.legal_moves():
                 could_be_blocked += "pass" in match.record.legal_moves()
-                assert match.record == match.truth.view(match.seat)
+                assert match.record == match.truth.view(match.people[0])
                 shown = snapshot(match, match.length)
                 assert snapshot(redealt(match), match.length) | {"id": match.id} == shown
                 match.advance(rng.choice(moves))
@@ -94,13 +93,13 @@ def test_the_engines_swap_names_no_tile(client):
         for seed in range(1000)
         if (state := hexcore.new_game("hexomino", seed=seed)).legal_moves()[0].kind == "swap"
     )
-    match = client.sessions.add(Match(blocked, 1 - blocked.to_move, 0))
+    match = client.sessions.add(lone_match(blocked, 1 - blocked.to_move))
     assert act(client, {"id": match.id}, "reply")["history"][0]["text"] == "swap"
 
 
 def test_the_engines_turn_answers_no_question(client):
     deal = hexcore.new_game("hextad", seed=1)
-    session = f"/api/tables/{client.sessions.add(Match(deal, 1 - deal.to_move, 0)).id}"
+    session = f"/api/tables/{client.sessions.add(lone_match(deal, 1 - deal.to_move)).id}"
     held, seat = deal.legal_moves()[0], deal.to_move
     for move in (held, deal.hands[1 - seat][0] + held[2:], "draw"):
         assert client.post(f"{session}/move", json={"move": move}).json() == {
@@ -115,7 +114,7 @@ def test_the_engines_turn_answers_no_question(client):
 
 def test_the_user_cannot_probe_the_boneyard_or_read_a_line(client):
     deal = hexcore.new_game("hextad", seed=1)
-    session = f"/api/tables/{client.sessions.add(Match(deal, deal.to_move, 0)).id}"
+    session = f"/api/tables/{client.sessions.add(lone_match(deal, deal.to_move)).id}"
     tiles = deal.hands[1 - deal.to_move][0], json.loads(hexcore.dumps(deal))["boneyard"][0]
     answers = [client.post(f"{session}/move", json={"move": f"{deal.legal_moves()[0]}+{t}"}) for t in tiles]
     assert answers[0].status_code == 400 and answers[0].text == answers[1].text
@@ -125,10 +124,10 @@ def test_the_user_cannot_probe_the_boneyard_or_read_a_line(client):
 
 def test_taking_back_deals_the_unseen_tiles_afresh(client):
     deal = hexcore.new_game("hextad", seed=1)
-    match = client.sessions.add(Match(deal, deal.to_move, 0))
+    match = client.sessions.add(lone_match(deal, deal.to_move))
     view = act(client, act(client, {"id": match.id}, "move", move=deal.legal_moves()[0]), "reply")
     assert act(client, view, "takeback")["history"] == []
-    assert match.truth != deal and match.truth.view(match.seat) == deal.view(match.seat)
+    assert match.truth != deal and match.truth.view(match.people[0]) == deal.view(match.people[0])
 
 
 def test_open_hands_are_shown_but_not_the_boneyard(client):
