@@ -13,7 +13,7 @@ from click.core import ParameterSource
 import hexcore
 from cli.commands._dealing import fresh_game
 from cli.commands._numbers import Seconds, Whole
-from cli.commands._options import game_options, head_start_option, players_option, seed_option, threads_option
+from cli.commands._options import ExplainsGameOptions, game_options, head_start_option, players_option, seed_option, threads_option
 from cli.commands._picture_options import display_options
 from cli.commands._search_options import evaluator_option, settings_option
 from cli.commands._seats import checked_seat, read_seats
@@ -33,7 +33,7 @@ _HINT_SECONDS = 1.0
 _MAX_SAVED_LIMIT = 1 << 40
 
 
-@click.command(epilog="GAME is one of " + ", ".join(hexcore.GAMES) + ".")
+@click.command(cls=ExplainsGameOptions)
 @click.argument("game", required=False)
 @click.option("--resume", metavar="FILE", help="Go on with a saved game, or from any position file.")
 @click.option("--save", metavar="FILE", help="Keep the game in this new file.  [default: GAME-1.json, ...]")

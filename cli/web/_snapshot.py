@@ -113,6 +113,7 @@ def describe_rules(rules: Rules) -> dict[str, Any]:
         "changedOptions": looks,
         "hasPoints": rules.has_points,
         "symbols": rules.symbols,
+        "valueNames": rules.value_names,
         "sets": rules.set_count,
         "passWords": rules.pass_words,
         "fields": rules.own_fields,

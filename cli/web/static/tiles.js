@@ -6,8 +6,8 @@ import { showForm } from "./forms.js";
 import { commits } from "./taps.js";
 
 export function tileName(rules, values) {
-  const words = [...values].map((value) => rules.symbols[value]);
-  return words.every(Boolean) ? words.join("-") : values;
+  const words = [...values].map((value) => rules.valueNames[value]);
+  return words.join("") === values ? values : words.join("-");
 }
 
 export const tileImage = (rules, values, seat) =>
