@@ -1,7 +1,5 @@
 """Hextup in words."""
 
-from itertools import pairwise
-
 from hexcore.games.hextiles.lessons import EQUAL, MATCH_ONE, STACKING, HextilesGuide, tile
 from hexcore.model import Action, Cell, Layout, Passage, Sketch, neighbours, sentences, top_view
 
@@ -46,12 +44,20 @@ class HextupGuide(HextilesGuide):
 
     def _winning(self) -> Sketch:
         """The opener's tiles zigzag through the values. Each leans on a tile of the other seat's."""
-        values, moves = self.rules.values, []
-        reached = sorted({values[0], *values[::-2]})  # by each of the opener's tiles
-        for n, (last, top) in enumerate(pairwise(reached)):
-            q, r = 1 + 2 * n, -n
-            moves.append(tile(last, (q, r + 1), last + 1, (q + 1, r + 1)))
-            moves.append(tile(last + 1, (q + 1, r), top, (q + 2, r - 1)))
+        values = self.rules.values
+        moves: list[Action] = []
+        for n, last in enumerate(values[:-1:2]):
+            q, r, new = 1 + 2 * n, -n, last + 1
+            if new < values[-1]:
+                moves += (
+                    tile(last, (q, r + 1), new, (q + 1, r + 1)),
+                    tile(new, (q + 1, r), new + 1, (q + 2, r - 1)),
+                )
+            else:  # on the far side, or the other seat would get there first
+                moves += (
+                    tile(last, (q + 1, r - 1), new, (q + 2, r - 1)),
+                    tile(new, (q + 1, r), new, (q + 1, r + 1)),
+                )
         caption = f"The outlined tile wins: its colour now runs from {values[0]} to {values[-1]}."
         if len(values) == 2:  # the other seat's first tile has them both
             del moves[1:]

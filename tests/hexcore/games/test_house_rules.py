@@ -69,7 +69,7 @@ def test_rules_from_before_the_house_rules_are_the_same_rules():
 def stuck_with_a_bag_of_two():
     """The fields of a late position in which only one tile fits, and it is at the bottom of the bag."""
     for state in (state for seed in range(100) for state in random_game(deal(2, 1, 0, seed), seed)):
-        rules, layout, holdings = state.position[:3]
+        rules, _, holdings = state.position[:3]
         left = sum(holdings.hands) + mask_of(holdings.yards[0])
         fitting = bridge.placeable(game_at(state.position), left)
         idle = rules.names_of(left & ~fitting)
@@ -81,6 +81,7 @@ def stuck_with_a_bag_of_two():
     raise AssertionError("no such position")
 
 
+@pytest.mark.slow
 def test_free_swaps_do_not_go_round_for_ever():
     stuck = stuck_with_a_bag_of_two()
     for score in range(200):  # each has other shuffles

@@ -61,14 +61,16 @@ def test_each_picture_is_legal_and_scores_what_its_caption_says(game, seats, opt
     ("game", "heading", "options"),
     [
         ("hextup", "Winning", {}),
-        ("hextup", "Winning", {"sequential": True, "min_pips": 2, "max_pips": 5, "pool_size": 3}),
+        *[("hextup", "Winning", {"sequential": True, "max_pips": n, "pool_size": 1}) for n in range(1, 7)],
         ("hextwar1", "Then, battle", {}),
         ("hextwar2", "Taking a tile", {}),
     ],
 )
 def test_a_picture_of_a_win_wins(game, heading, options):
     example = lessons_of(game, **options)[heading].example
-    assert reading_of(fields(dealt_with_the_move(example))).after(example.move).result()[1] == [0]
+    assert reading_of(fields(dealt_with_the_move(example))).after(example.move).result()[1] == [
+        example.state.to_move
+    ]
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
