@@ -11,6 +11,7 @@ from hexcore.games import rules_for, rules_with
 from hexcore.model import mask_of
 from hexcore.native import bridge, game_at, own_game
 from hexcore.openspiel import to_state
+from search.evaluation._fits import misfit
 from tests.hexcore.checker import check_game
 from tests.hexcore.positions import fields, load, random_game
 
@@ -123,3 +124,10 @@ def test_views_are_searched_and_encoded_to_the_end(extreme, evaluator):
         move = searcher.analyze(view, nodes=200).moves[0].move
         state.play(state.move_of(state.action_of(move)))
     assert hexcore.loads(hexcore.dumps(state, record=True)).result() == state.result()
+
+
+def test_a_network_trained_under_a_house_rule_is_for_that_rule():
+    usual = rules_for("hexomino", {}, 2)
+    small = usual.changed(hand_size=3)
+    assert misfit(small, {}, usual) == "hand_size=3, not 5"
+    assert misfit(small, {}, small.changed(blocked_cost=0)) is None
