@@ -10,7 +10,6 @@ import search
 from hexcore.games import rules_for, rules_with
 from hexcore.model import mask_of
 from hexcore.native import bridge, game_at, own_game
-from hexcore.openspiel import to_state
 from search.evaluation._fits import misfit
 from tests.hexcore.checker import check_game
 from tests.hexcore.positions import fields, load, random_game
@@ -33,7 +32,8 @@ def test_whole_games_agree_with_the_plain_reading(extreme, side):
 
 @pytest.mark.parametrize(("seats", "hand_size", "blocked_cost"), EXTREMES)
 def test_both_deals_fill_the_hands_as_far_as_the_set_goes(seats, hand_size, blocked_cost):
-    import pyspiel
+    pyspiel = pytest.importorskip("pyspiel", reason="the openspiel extra is not installed")
+    from hexcore.openspiel import to_state
 
     game = f"hexsolve_hexomino(players={seats},hand_size={hand_size},blocked_cost={blocked_cost})"
     dealing = pyspiel.load_game(game).new_initial_state()
