@@ -36,7 +36,7 @@ from search.tournament.elo import Sample
 
 _PASSES = (1 / 7, 2 / 7, 4 / 7)  # each one's share of the time
 _SLOW_STEPS = {TOP_LEVEL - 1: 2, TOP_LEVEL: 6}  # their games take longer, so they get more of it
-_KNOTS = np.arange(MOST_SKILL + 1)
+_KNOTS = np.array([0, 0.25, 0.5, *range(1, MOST_SKILL + 1)])  # the first skill counts for most
 _BEND = 0.3  # how much the curve's slope is expected to change at a knot, as a share of its mean slope
 _LEAST_SKILL = 0.1
 _QUICK_SKILLS = (10.3, 11)  # the most for level 8, which must answer at once, and for level 9
@@ -79,15 +79,15 @@ def _curve(steps: Sequence[Step]) -> tuple[np.ndarray, float]:
     from scipy.optimize import nnls
 
     def climbed(rung: Rung) -> np.ndarray:
-        return np.array([*(rung.skill - _KNOTS[:-1]).clip(0, 1), rung.takes_wins])
+        return np.array([*(rung.skill - _KNOTS[:-1]).clip(0, np.diff(_KNOTS)), rung.takes_wins])
 
     mean_slope = max(1, sum(step.elo for step in steps) * TOP_LEVEL / len(steps) / MOST_SKILL)
-    bends = np.diff(np.eye(MOST_SKILL, MOST_SKILL + 1), axis=0) / (_BEND * mean_slope)
-    few_wins = np.eye(MOST_SKILL + 1)[-1] / mean_slope
+    bends = np.diff(np.eye(len(_KNOTS))[:-1], axis=0) / (_BEND * mean_slope)
+    few_wins = np.eye(len(_KNOTS))[-1] / mean_slope
     matches = [(climbed(step.upper) - climbed(step.lower)) / step.error for step in steps]
     wanted = [step.elo / step.error for step in steps] + [0] * (len(bends) + 1)
     *slopes, for_wins = nnls(np.array([*matches, *bends, few_wins]), wanted)[0]
-    return np.cumsum([0, *slopes]), for_wins
+    return np.cumsum([0, *(slopes * np.diff(_KNOTS))]), for_wins
 
 
 def _player(rung: Rung, rng: random.Random) -> Player:

@@ -33,7 +33,7 @@ _HINT_SECONDS = 1.0
 _MAX_SAVED_LIMIT = 1 << 40
 
 
-@click.command(cls=ExplainsGameOptions)
+@click.command(cls=ExplainsGameOptions, epilog="GAME is one of " + ", ".join(hexcore.GAMES) + ".")
 @click.argument("game", required=False)
 @click.option("--resume", metavar="FILE", help="Go on with a saved game, or from any position file.")
 @click.option("--save", metavar="FILE", help="Keep the game in this new file.  [default: GAME-1.json, ...]")
