@@ -3,6 +3,8 @@
 Each level plays the one below, and level 1 plays `random`. All the matches so far give
 a curve of Elo against skill, on which the levels are then spaced evenly, and they play again for longer.
 The last ladder goes into search/levels/ladders.json. Check it with `benchmarks.matches levels`.
+
+The matches are kept in build/levels/, so another run refines the fit. Remove them once the engine changes.
 """
 
 import json
@@ -14,6 +16,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from multiprocessing import Pool
+from pathlib import Path
 from typing import NamedTuple
 
 import click
@@ -34,6 +37,7 @@ from search.levels import (
 from search.runtime import usable_cores
 from search.tournament.elo import Sample
 
+_MATCHES = Path(__file__).parents[1] / "build" / "levels"
 _PASSES = (1 / 7, 2 / 7, 4 / 7)  # each one's share of the time
 _SLOW_STEPS = {TOP_LEVEL - 1: 2, TOP_LEVEL: 6}  # their games take longer, so they get more of it
 _KNOTS = np.array([0, 0.25, 0.5, *range(1, MOST_SKILL + 1)])  # the first skill counts for most
@@ -112,8 +116,11 @@ def _match(profile: str, lower: Rung, upper: Rung, seconds: float, rng: random.R
 
 
 def _fitted(profile: str, minutes: float, seed: int) -> tuple[str, list[float]]:
-    rng, steps = random.Random(f"{profile} {seed}"), list[Step]()
-    ladder = list(ladder_for(deal(profile, 0).position.rules))
+    file = _MATCHES / f"{profile}.json"
+    kept = json.loads(file.read_bytes()) if file.exists() else []
+    steps = [Step(Rung(*lower), Rung(*upper), *result) for lower, upper, *result in kept]
+    rng = random.Random(f"{profile} {seed} {len(steps)}")
+    ladder = even_ladder(steps) if steps else list(ladder_for(deal(profile, 0).position.rules))
     shares = [_SLOW_STEPS.get(level, 1) for level in range(1, TOP_LEVEL + 1)]
     for share_of_pass in _PASSES:
         seconds = 60 * minutes * share_of_pass / sum(shares)
@@ -121,6 +128,8 @@ def _fitted(profile: str, minutes: float, seed: int) -> tuple[str, list[float]]:
         steps += [_match(profile, *pair, seconds * share, rng) for pair, share in pairs]
         elos = " ".join(f"{step.elo:+.0f}±{step.error:.0f}" for step in steps[-TOP_LEVEL:])
         click.echo(f"{profile}: the skills {ladder} gave the steps {elos}")
+        _MATCHES.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(steps))
         ladder = even_ladder(steps)
     return profile, ladder
 

@@ -16,6 +16,11 @@ def read_move(line: str, view: State) -> Move:
     return Move(action)
 
 
+def read_weighed_move(line: str, view: State) -> Move:
+    """One that is only to be weighed, which may have been copied from a record with its `+tile`."""
+    return read_move(str(parse_move(with_marks(line, view), view.position.rules.symbols)[0]), view)
+
+
 def with_marks(line: str, view: State) -> str:
     """With `@` and `:` where spaces stand for them."""
     if "=" in line:

@@ -13,7 +13,14 @@ from click.core import ParameterSource
 import hexcore
 from cli.commands._dealing import fresh_game
 from cli.commands._numbers import Seconds, Whole
-from cli.commands._options import ExplainsGameOptions, game_options, head_start_option, players_option, seed_option, threads_option
+from cli.commands._options import (
+    ExplainsGameOptions,
+    game_options,
+    head_start_option,
+    players_option,
+    seed_option,
+    threads_option,
+)
 from cli.commands._picture_options import display_options
 from cli.commands._search_options import evaluator_option, settings_option
 from cli.commands._seats import checked_seat, read_seats

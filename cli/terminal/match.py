@@ -18,7 +18,7 @@ from cli.terminal.adviser import Adviser
 from cli.terminal.lessons import print_lessons
 from cli.terminal.saving import SaveFile
 from cli.terminal.sitting import Sitting
-from cli.typed_moves import read_move
+from cli.typed_moves import read_move, read_weighed_move
 from hexcore import Move, MoveError, State
 from hexcore.common import counted, listed, quoted, tidy
 from hexcore.model import parse_values, tile_text
@@ -229,7 +229,7 @@ class Match:
         moves = self._moves_left()
         if not typed:
             raise MoveError(f"eval needs a move, as in: eval {moves[0]}")
-        self.adviser.evaluate(self._view, read_move(typed, self._view))
+        self.adviser.evaluate(self._view, read_weighed_move(typed, self._view))
 
     def _review(self, _: str) -> None:
         if not self.state.is_over():
@@ -248,7 +248,7 @@ class Match:
 
     def _show(self, typed: str) -> None:
         view = self.state if self.state.is_over() else self._view
-        move = read_move(typed, view) if typed else None
+        move = read_weighed_move(typed, view) if typed else None
         since = takewhile(lambda made: made[0] != self.seat, reversed(self._moves_made))
         you = self.seat if self._is_you(self.seat) or not self.state.is_over() else None
         click.echo()

@@ -20,17 +20,18 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 import hexcore
-from cli.typed_moves import read_move
+from cli.typed_moves import read_weighed_move
 from cli.web._catalogue import catalogue, lessons_for
 from cli.web._files import LONGEST_NAME, games_in, names_in, session_from
 from cli.web._guard import Guard
 from cli.web._match import Match
+from cli.web._mending import Question, drawable_tiles
 from cli.web._requests import MAX_UPLOAD, Fields, Refusal, body_of, fields_from
 from cli.web._searches import Reports, Searches
 from cli.web._seating import asks_for_match, seating_asked
 from cli.web._session import Session
 from cli.web._setup import describe_draft
-from cli.web._snapshot import drawable_tiles, line_picture, snapshot, table_picture
+from cli.web._snapshot import line_picture, snapshot, table_picture
 from cli.web._store import Sessions
 from hexcore.common import UnknownDrawError, printable
 from hexcore.formats import blank_fields, decode, line_of, read_object
@@ -50,7 +51,7 @@ def make_app(sessions: Sessions, searches: Searches, host: str) -> ASGIApp:
     api = _Api(sessions, searches)
     reads = {"": api.show, "/preview": api.preview, "/line": api.line, "/file": api.file}
     changes = (
-        *(api.move, api.reveal, api.correct, api.name),
+        *(api.move, api.reveal, api.correct, api.undo, api.name),
         *(api.switch, api.promote, api.prune),
         *(api.reply, api.takeback, api.challenge, api.uncover),
         *(api.analysis, api.graph, api.review, api.quiz),
@@ -89,9 +90,13 @@ class _Api:
             session = self._sessions.find(request.path_params["id"])
             if fields.number("revision", session.revision) != session.revision:
                 raise Refusal("the game has changed since this page showed it, as in another tab", 409)
-            return await action(
-                session, fields.number("ply", session.length, below=session.length + 1), fields
-            )
+            ply = fields.number("ply", session.length, below=session.length + 1)
+            try:
+                return await action(session, ply, fields)
+            except UnknownDrawError:
+                return JSONResponse({"whichDrawn": drawable_tiles(session.at(ply).position)})
+            except Question as question:
+                return JSONResponse({"question": vars(question)})
 
         return endpoint
 
@@ -102,11 +107,12 @@ class _Api:
         fields = await fields_from(request)
         state = _deal(fields)
         if asks_for_match(fields):
-            match = Match(state, seating_asked(fields, state.players), seed=_seed_in(fields))
-            match.names = names_in({"names": fields.get("names", list, [])}, state.players) or match.names
-            return self._changed(self._sessions.add(match))
-        session = self._sessions.add(Session(state))
-        return _shown(session) if "backdrop" in fields else self._changed(session)
+            return self._begun(
+                Match(state, seating_asked(fields, state.players), seed=_seed_in(fields)), fields
+            )
+        if "backdrop" in fields:
+            return _shown(self._sessions.add(Session(state)))
+        return self._begun(Session(state), fields)
 
     async def open(self, request: Request) -> Response:
         fields, data = Fields(dict(request.query_params)), await body_of(request, MAX_UPLOAD)
@@ -115,7 +121,10 @@ class _Api:
             session = await run_in_threadpool(session_from, text)
         except hexcore.PositionError as error:
             raise Refusal(f"{fields.get('name', str, 'the position')}: {error}") from None
-        return self._changed(self._sessions.add(session))
+        if "name" in fields:
+            line = f", game {fields.number('game')}" if "game" in fields else ""
+            session.source = printable(fields.get("name", str)[:LONGEST_NAME]) + line
+        return self._begun(session, fields)
 
     async def show(self, session: Session, ply: int, fields: Fields) -> Response:
         return _shown(session, ply)
@@ -139,26 +148,30 @@ class _Api:
         return Response(session.file(ply, as_record), headers=headers, media_type="application/json")
 
     async def move(self, session: Session, ply: int, fields: Fields) -> Response:
-        try:
-            return self._changed(session, session.play(ply, fields.get("move", str)))
-        except UnknownDrawError:
-            return JSONResponse({"whichDrawn": drawable_tiles(session.at(ply))})
+        return self._changed(session, fields, session.play(ply, fields.get("move", str)))
 
     async def reveal(self, session: Session, ply: int, fields: Fields) -> Response:
-        session.reveal(ply, fields.number("seat"), fields.get("tiles", list))
-        return self._changed(session, ply + 1)
+        notice = session.reveal(ply, fields.number("seat"), fields.get("tiles", list), _answers_in(fields))
+        return self._changed(session, fields, ply + 1, notice=notice)
 
     async def correct(self, session: Session, ply: int, fields: Fields) -> Response:
-        try:
-            notice = session.correct(ply, fields.get("move", str))
-        except UnknownDrawError:
-            return JSONResponse({"whichDrawn": drawable_tiles(session.at(ply))})
-        return self._changed(session, notice=notice)
+        if "position" in fields:
+            start = hexcore.loads(json.dumps(fields.get("position", dict)))
+            twin, notice = session.with_start(start, _answers_in(fields))
+            return self._changed(self._sessions.add(twin), fields, notice=notice)
+        notice = session.correct(
+            ply, fields.get("move", str), fields.get("insert", bool, False), _answers_in(fields)
+        )
+        return self._changed(session, fields, notice=notice)
+
+    async def undo(self, session: Session, ply: int, fields: Fields) -> Response:
+        session.undo()
+        return self._changed(session, fields)
 
     async def name(self, session: Session, ply: int, fields: Fields) -> Response:
         name = printable(fields.get("name", str).strip()[:LONGEST_NAME])
         session.names[fields.number("seat", below=len(session.names))] = name or None
-        return self._changed(session, ply)
+        return self._changed(session, fields, ply)
 
     async def switch(self, session: Session, ply: int, fields: Fields) -> Response:
         if len(session.lines) == 1:
@@ -167,15 +180,15 @@ class _Api:
         length = len(session.lines[number + 1].record.history)
         ply = fields.number("to", length, below=length + 1)
         session.switch_line(number)
-        return self._changed(session, ply)
+        return self._changed(session, fields, ply)
 
     async def promote(self, session: Session, ply: int, fields: Fields) -> Response:
         session.promote()
-        return self._changed(session, ply)
+        return self._changed(session, fields, ply)
 
     async def prune(self, session: Session, ply: int, fields: Fields) -> Response:
         session.prune()
-        return self._changed(session, min(ply, session.length))
+        return self._changed(session, fields, min(ply, session.length))
 
     async def reply(self, session: Session, ply: int, fields: Fields) -> Response:
         """One move by the engine, if it is to move."""
@@ -184,7 +197,7 @@ class _Api:
             move = await self._searches.engine_move(view, match.seating.level, match.seed)
             if self._sessions.find(match.id).record is record:  # nothing was played or taken back meanwhile
                 match.advance(move)
-                return self._changed(match)
+                return self._changed(match, fields)
         return _shown(self._sessions.find(match.id))
 
     async def takeback(self, session: Session, ply: int, fields: Fields) -> Response:
@@ -192,7 +205,7 @@ class _Api:
         if (turn := match.last_turn()) is None:
             raise Refusal("you have made no move to take back")
         match.rewind(turn)
-        return self._changed(match)
+        return self._changed(match, fields)
 
     async def challenge(self, session: Session, ply: int, fields: Fields) -> Response:
         """A new game against the engine, with all that the user's seat cannot see dealt afresh."""
@@ -200,17 +213,19 @@ class _Api:
         seating = seating_asked(fields, state.players, state.to_move)
         if not all(map(session.controls, seating.people)):
             raise Refusal("that seat is the engine's, or its hand is covered")
-        return self._changed(self._sessions.add(Match(dealt_afresh(state, seating.people)[1], seating)))
+        match = Match(dealt_afresh(state, seating.people)[1], seating)
+        match.names = [name if seat in seating.people else None for seat, name in enumerate(session.names)]
+        return self._begun(match, fields)
 
     async def uncover(self, session: Session, ply: int, fields: Fields) -> Response:
         _as_match(session).uncover(fields.number("seat"))
-        return self._changed(session)
+        return self._changed(session, fields)
 
     async def analysis(self, session: Session, ply: int, fields: Fields) -> Response:
         if reason := session.why_unsearchable(ply):
             raise Refusal(reason)
-        asked = [read_move(fields.get("move", str), session.at(ply))] if "move" in fields else []
-        return self._streamed(session, self._searches.analysis(session, ply, [*asked]))
+        asked = [read_weighed_move(fields.get("move", str), session.at(ply))] if "move" in fields else []
+        return self._streamed(session, self._searches.analysis(session, ply, [*asked]), saves_each=False)
 
     async def graph(self, session: Session, ply: int, fields: Fields) -> Response:
         return self._streamed(session, self._searches.graph(session))
@@ -222,21 +237,29 @@ class _Api:
         """Weighs an answer, and changes nothing."""
         if reason := session.why_unsearchable(ply):
             raise Refusal(reason)
-        move = read_move(fields.get("move", str), session.at(ply))
+        move = read_weighed_move(fields.get("move", str), session.at(ply))
         return _json((await self._searches.weighed(session.record.up_to(ply), move)).as_json())
 
-    def _changed(self, session: Session, ply: int | None = None, **more: object) -> Response:
+    def _begun(self, session: Session, fields: Fields) -> Response:
+        given = {"names": fields.get("names", list, [])}
+        session.names = names_in(given, session.record.players) or session.names
+        return self._changed(self._sessions.add(session), fields)
+
+    def _changed(self, session: Session, fields: Fields, ply: int | None = None, **more: object) -> Response:
         session.revision += 1
+        session.receipt = str(fields.get("receipt", object, "")) or session.receipt
         self._sessions.save(session)
         return _shown(session, ply, **more)
 
-    def _streamed(self, session: Session, reports: Reports) -> Response:
+    def _streamed(self, session: Session, reports: Reports, saves_each: bool = True) -> Response:
         """What the search has found is saved with the game, however the stream ends."""
 
         async def lines() -> AsyncIterator[str]:
             try:
                 async with aclosing(reports):
                     async for report in reports:
+                        if saves_each:  # or a kill would lose a long review
+                            self._sessions.refresh(session)
                         yield json.dumps(report) + "\n"
             finally:
                 self._sessions.refresh(session)
@@ -268,7 +291,7 @@ async def _text(request: Request) -> Response:
 
 
 async def _list(request: Request) -> Response:
-    return _json({"games": await run_in_threadpool(games_in, await body_of(request, MAX_UPLOAD))})
+    return _json(await run_in_threadpool(games_in, await body_of(request, MAX_UPLOAD)))
 
 
 async def _tile(request: Request) -> Response:
@@ -290,6 +313,10 @@ def _seed_in(fields: Fields) -> int | None:
 
 def _deal(fields: Fields) -> hexcore.State:
     return hexcore.State(deal(_rules_in(fields), _seed_in(fields)))
+
+
+def _answers_in(fields: Fields) -> list[str] | None:
+    return list(map(str, fields.get("answers", list))) if "answers" in fields else None
 
 
 def _as_match(session: Session) -> Match:

@@ -33,7 +33,8 @@ def lessons_for(rules: Rules) -> dict[str, Any]:
         {
             "heading": heading,
             "text": text,
-            "picture": example and board_svg(example.state.position, example.move, margin_cells=0, title=example.caption),
+            "picture": example
+            and board_svg(example.state.position, example.move, margin_cells=0, title=example.caption),
             "caption": example and example.caption,
         }
         for heading, text, example in how_to_play(rules)

@@ -11,13 +11,15 @@ from cli.web._requests import Fields, Refusal
 from cli.web._seating import seating_in
 from cli.web._session import Session
 from hexcore import State
-from hexcore.common import InputError
+from hexcore.common import InputError, listed
 from hexcore.formats import lines_of, read_object
 from hexcore.state import record_of
 
 LONGEST_NAME = 80
 
 _MOST_LISTED = 2000
+_MOST_NAMED = 5
+_LINES_TO_TELL = 5  # with no game on any of so many, it is another kind of file
 _MOST_DEALS = 1000
 
 
@@ -36,17 +38,36 @@ def forfeit_in(meta: object, seats: int) -> dict[str, Any] | None:
     return None
 
 
-def games_in(data: bytes) -> list[dict[str, Any]]:
-    """The games of a JSON Lines file, to choose from. Any other file has none."""
-    games: list[dict[str, Any]] = []
-    for number, line in enumerate(itertools.islice(lines_of(io.BytesIO(data)), _MOST_LISTED), 1):
-        with suppress(InputError):
-            match read_object(line):
-                case {"game": str(game), "hands": list(hands)} as fields:
-                    games.append({"line": number, "game": game, **_summary(fields, len(hands))})
-        if not games:
+def games_in(data: bytes) -> dict[str, list[Any]]:
+    """The `games` of a JSON Lines file, to choose from, and `notes` on the rest. Any other file has none."""
+    games, damaged, lines = [], [], enumerate(lines_of(io.BytesIO(data)), 1)
+    for number, line in itertools.islice(lines, _MOST_LISTED):
+        if game := _game_on(line):
+            games.append({"line": number, **game})
+        else:
+            damaged.append(number)
+        if not games and number == _LINES_TO_TELL:
             break
-    return games
+    notes = []
+    if games and damaged:
+        named = listed(
+            [*damaged[:_MOST_NAMED], *[f"{len(damaged) - _MOST_NAMED:,} more"] * (len(damaged) > _MOST_NAMED)]
+        )
+        notes.append(f"Left out, as damaged or no game: line{'s' * (len(damaged) > 1)} {named}.")
+    if games and (more := sum(1 for _ in lines)):
+        notes.append(
+            f"Only the first {_MOST_LISTED:,} of {_MOST_LISTED + more:,} are listed. "
+            "For a later one, type its number under Open."
+        )
+    return {"games": games, "notes": notes}
+
+
+def _game_on(line: str | bytes) -> dict[str, Any] | None:
+    with suppress(InputError):
+        match read_object(line):
+            case {"game": str(game), "hands": list(hands)} as fields:
+                return {"game": game, **_summary(fields, len(hands))}
+    return None
 
 
 def _summary(fields: dict[str, Any], seats: int) -> dict[str, Any]:

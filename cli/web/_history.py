@@ -13,6 +13,11 @@ from hexcore.state import steps_of
 Entry = dict[str, Any]
 
 
+def move_called(ply: int) -> str:
+    """The one after a ply, as the list counts them."""
+    return f"move {ply + 1}"
+
+
 def entries_of(record: State, session: Session) -> Iterator[Entry]:
     """A reveal, and a pass for a seat that was put out already, are that seat's and not the mover's."""
     steps, just_out = steps_of(record), list[int]()

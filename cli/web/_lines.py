@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hexcore import State
+from search.coach import Judgement, summary_of
 
 PROVEN = 1e9  # the effort behind a figure that no search can better
 
@@ -37,6 +38,14 @@ class Findings:
 
     chances: dict[str, dict[str, float]] = field(default_factory=dict)  # the mover's `win`, and its `effort`
     judgements: dict[str, dict[str, Any]] = field(default_factory=dict)  # of the move that led to it
+
+    def check(self) -> None:
+        """Raises LookupError, TypeError or ValueError if what a file held would fail later."""
+        for chance in self.chances.values():
+            float(chance["win"] + chance["effort"])
+        judged = [Judgement(**each) for each in self.judgements.values()]
+        for seat in {each.seat for each in judged}:
+            summary_of(judged, seat)
 
     def note_chance(self, key: str, win: float, effort: float) -> None:
         """A deep figure is never replaced by a shallow one. Effort is in seconds."""

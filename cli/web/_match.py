@@ -12,6 +12,8 @@ from hexcore.common import seed_word
 from hexcore.model import Position, parse_move
 from hexcore.state import dealt_afresh, follow, record_of
 
+_NOT_CORRECTED = "a game against the engine is not corrected; take the move back"
+
 
 class Match(Session):
     """People have some seats, and the engine the others.
@@ -86,17 +88,23 @@ class Match(Session):
         self.advance(str(action))
         return self.length
 
-    def reveal(self, ply: int, seat: int, tiles: list[Any]) -> None:
+    def reveal(self, ply: int, seat: int, tiles: list[Any], answers: list[str] | None = None) -> str | None:
         raise Refusal("no hand is revealed in a game against the engine")
 
-    def correct(self, ply: int, entry: str) -> str | None:
-        raise Refusal("a game against the engine is not corrected; take the move back")
+    def correct(
+        self, ply: int, entry: str, inserts: bool = False, answers: list[str] | None = None
+    ) -> str | None:
+        raise Refusal(_NOT_CORRECTED)
+
+    def with_start(self, start: State, answers: list[str] | None) -> tuple[Session, str | None]:
+        raise Refusal(_NOT_CORRECTED)
 
     def rewind(self, ply: int) -> None:
         """Starts a line with the unseen tiles dealt afresh. A main line that has ended stays the main one."""
         takes_over = self.lines[0] is self.main and not self.truth.is_over()
         self._show(self._branch(*dealt_afresh(self.record.up_to(ply), self.people)))
         self.main = self.lines[0] if takes_over else self.main
+        self.before_mend = None
         self._drop_repeats()
         self._cover_unless_to_move()
 

@@ -12,7 +12,7 @@ MAX_REQUEST = 64 << 10
 MAX_UPLOAD = 16 << 20  # a tournament's records; one position is far smaller
 
 _Value = TypeVar("_Value")
-_KIND_NAMES: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
+_KIND_NAMES: dict[type, str] = {str: "text", list: "a list", dict: "an object", bool: "true or false"}
 
 
 class Refusal(HTTPException):

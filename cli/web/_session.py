@@ -8,6 +8,7 @@ from typing import Any
 
 from cli.typed_moves import with_marks
 from cli.web._lines import Findings, Line
+from cli.web._mending import carry_over
 from cli.web._requests import Refusal
 from hexcore import MoveError, Result, State, UnknownTilesError, dumps
 from hexcore.common import tidy
@@ -26,7 +27,10 @@ class Session:
         self.lines = [Line(0, record, truth)]  # the one shown, and then the others
         self.main = self.lines[0]
         self.names: list[str | None] = [None] * record.players
+        self.source: str | None = None  # the name of the file that it came from
         self.findings = Findings()
+        self.before_mend: tuple[list[Line], Line] | None = None  # the lines and the main one, for an undo
+        self.receipt: str | None = None  # the page's name for the last change that it asked for
         self.unsaved: str | None = None  # why the disk lacks the last change
 
     @property
@@ -84,36 +88,47 @@ class Session:
         self._follow(line)
         return len(line.history)
 
-    def reveal(self, ply: int, seat: int, tiles: list[Any]) -> None:
-        self._follow(self.record.up_to(ply).reveal(seat, tiles))
+    def reveal(self, ply: int, seat: int, tiles: list[Any], answers: list[str] | None = None) -> str | None:
+        """The later moves stay, as in a correction. If they cannot, the reveal starts a side line."""
+        line = self.record.up_to(ply).reveal(seat, tiles)
+        if ply == self.length:
+            self._follow(line)
+            return None
+        return self._mend(line, ply, answers, outranks=False)
 
-    def correct(self, ply: int, entry: str) -> str | None:
-        """Replaces the entry after a ply, or with "" removes it. Later moves stay while they are legal.
+    def correct(
+        self, ply: int, entry: str, inserts: bool = False, answers: list[str] | None = None
+    ) -> str | None:
+        """Replaces the entry after a ply, removes it with "", or inserts one before it.
 
-        If one is not, it says which, and the old line is kept beside the new one.
+        Later moves stay while they are legal. Returns what the user should know, and may raise a Question.
         """
         if ply == self.length:
             raise Refusal("ply: no move follows it, so there is none to correct")
-        old, *later = self.record.history[ply:]
-        line, fault = self.record.up_to(ply), None
+        line = self.record.up_to(ply)
         if entry:
-            _enter_with_draw(line, entry, old.partition("+")[2])
-        for number, move in enumerate(later, ply + 2):
-            try:
-                _replay(line, move)
-            except (MoveError, UnknownTilesError) as error:
-                fault = (
-                    f"Move {number} cannot follow now: {error}. From there on, the old moves are a side line."
-                )
-                break
-        shown, was_main = self.lines[0], self.lines[0] is self.main
-        if line.history != self.record.history:
-            self._show(self._branch(line))
-            self.main = self.lines[0] if was_main else self.main
-            if not fault:
-                self.lines.remove(shown)
-            self._drop_repeats()
-        return fault
+            _enter_with_draw(line, entry, "" if inserts else self.record.history[ply].partition("+")[2])
+        return self._mend(line, ply + (not inserts), answers, outranks=True)
+
+    def with_start(self, start: State, answers: list[str] | None) -> tuple["Session", str | None]:
+        """A new session with these moves and names, after another set-up. This one stays as it is."""
+        if start.position.rules is not self.record.position.rules:
+            raise Refusal("position: a corrected set-up keeps its game, options and seats")
+        start = start.at(0)
+        start.comment, start.meta = self.main.record.comment, self.main.record.meta
+        changes, fault = carry_over(self.main.record, 0, main := start.copy(), answers)
+        twin = Session(_without_result(main) if fault else main)
+        twin.names, twin.source = list(self.names), self.source
+        for other in (line for line in self.lines if line is not self.main):
+            carry_over(other.record, 0, side := start.copy(), None)
+            twin.lines.append(twin._branch(side))
+        twin._drop_repeats()
+        return twin, _notice(changes, fault, "The game as it was is still under Open.")
+
+    def undo(self) -> None:
+        if self.before_mend is None:
+            raise Refusal("there is no correction to undo")
+        (self.lines, self.main), self.before_mend = self.before_mend, None
 
     def switch_line(self, number: int) -> None:
         """`number` counts the lines that are not shown."""
@@ -121,18 +136,19 @@ class Session:
         self._drop_repeats()
 
     def promote(self) -> None:
-        self.main = self.lines[0]
+        self.main, self.before_mend = self.lines[0], None
         self._drop_repeats()
 
     def prune(self) -> None:
         if self.lines[0] is self.main:
             raise Refusal("the main line cannot be deleted; make another line the main one first")
+        self.before_mend = list(self.lines), self.main
         del self.lines[0]
         self._show(self.main)
 
     def file(self, ply: int, as_record: bool) -> str:
         """The whole record, or the position at a ply."""
-        state = self.record.copy() if as_record else self.record.up_to(ply)
+        state = self.record.copy() if as_record else _without_result(self.record.up_to(ply))
         if as_record and (notes := self._notes()):
             state.meta = (state.meta or {}) | notes
         is_left_out = self.withholds if as_record else self.hides
@@ -150,14 +166,29 @@ class Session:
         is_told = self.names == meta.get("agents") or not any(self.names)
         return {} if is_told and "names" not in meta else {"names": self.names}
 
+    def _mend(self, line: State, kept_from: int, answers: list[str] | None, outranks: bool) -> str | None:
+        """Puts a changed line in place of the one shown, or beside it if some moves cannot be kept."""
+        changes, fault = carry_over(self.record, kept_from, line, answers)
+        if line.history == self.record.history:
+            return None
+        shown, self.before_mend = self.lines[0], (list(self.lines), self.main)
+        self._show(self._branch(line))
+        if shown is self.main and (outranks or not fault):
+            self.main = self.lines[0]
+        if not fault:
+            self.lines.remove(shown)
+        self._drop_repeats()
+        beside = "From there on, the old moves are a side line." if outranks else "So this is a side line."
+        return _notice(changes, fault, beside)
+
     def _follow(self, record: State, truth: State | None = None) -> None:
         """Shows a line that has those moves, and makes one if there is none."""
-        moves, shown = record.history, self.lines[0]
+        moves, shown, self.before_mend = record.history, self.lines[0], None
         if truth is None and (
             lines := [line for line in (shown, self.main, *self.lines) if line.starts_with(moves)]
         ):
             self._show(lines[0])
-        elif moves[: self.length] == shown.record.history:
+        elif moves[: self.length] == shown.record.history and not _has_result(shown.record):
             shown.record, shown.truth = _without_result(record), truth
         else:
             self._show(self._branch(record, truth))
@@ -171,9 +202,10 @@ class Session:
 
     def _drop_repeats(self) -> None:
         """A line that the main one or the one shown has in full is no line of its own."""
+        if self.record.history == self.main.record.history:
+            self.main = self.main if _has_result(self.main.record) else self.lines[0]
+            self._show(self.main)
         shown = self.lines[0]
-        if shown.record.history == self.main.record.history:
-            self.main = shown
         self.lines = [
             line
             for line in self.lines
@@ -186,6 +218,11 @@ def _hands(state: State, is_hidden: Callable[[int], bool]) -> list[list[str] | i
     """A hidden hand stays a count even where it could be worked out."""
     counts = state.position.holdings.counts
     return [counts[seat] if is_hidden(seat) else hand for seat, hand in enumerate(state.hands)]
+
+
+def _has_result(record: State) -> bool:
+    """Whether a tournament has ended it, perhaps by a forfeit with moves still to play."""
+    return "result" in (record.meta or {})
 
 
 def _without_result(record: State) -> State:
@@ -211,7 +248,5 @@ def _enter_with_draw(line: State, typed: str, drawn: str) -> None:
     _enter(line, typed)
 
 
-def _replay(line: State, entry: str) -> None:
-    """A hand that is unseen again has no draws to name."""
-    is_unseen = isinstance(line.hands[line.to_move], int)
-    line.play(entry.partition("+")[0] if is_unseen else entry)
+def _notice(changes: list[str], fault: str | None, comfort: str) -> str | None:
+    return " ".join([*changes, *([fault, comfort] if fault else [])]) or None

@@ -51,6 +51,7 @@ def _in_screen_words(error: PositionError) -> str:
     if error.field not in _ON_SCREEN:
         return str(error)
     name, cure = _ON_SCREEN[error.field]
+    cure = cure or (error.cure and f"{error.cure[0].upper()}{error.cure[1:]}.")
     if error.field == "hands" and error.index is not None:
         name = f"Seat {error.index}'s hand"
     return f"{name}: {error.plain_fault or error.fault}. {cure}".strip()

@@ -7,14 +7,17 @@ from typing import Any
 from urllib.parse import urlencode
 
 from cli.web._files import forfeit_in
-from cli.web._history import entries_of, fork_of, tree_of
+from cli.web._history import entries_of, fork_of, move_called, tree_of
 from cli.web._lines import PROVEN, keys_of
 from cli.web._match import Match
+from cli.web._mending import drawable_tiles
 from cli.web._seating import STRENGTHS
 from cli.web._session import Session
 from hexcore import Move, MoveError, State
+from hexcore.inference import Beliefs
 from hexcore.model import Note, Position, Rules, cell_text, tile_text
 from hexcore.pictures import board_svg, ending_of
+from hexcore.state import steps_of
 from hexcore.teaching import move_in_words
 from search.coach import Judgement, mistakes_of, summary_of, turns_of, worst_of
 
@@ -31,13 +34,14 @@ def snapshot(session: Session, ply: int) -> dict[str, Any]:
     history, keys = list(entries_of(session.record, session)), keys_of(session.record)
     for number in range(max(0, ply - _MOVES_TOLD), ply):
         history[number]["words"] = _in_words(session.at(number).position, history[number])
+    beliefs = Beliefs(steps_of(session.record), session.record.position)
     laid = [cell for tile in layout.board for cell in tile.cells]
     return {
         "id": session.id,
         "revision": session.revision,
         "rules": describe_rules(rules),
         "comment": session.record.comment,
-        "warnings": [*session.record.warnings(), *filter(None, [session.unsaved])],
+        "warnings": [*beliefs.warnings_with(move_called), *filter(None, [session.unsaved])],
         "match": _match(session) if isinstance(session, Match) else None,
         "names": session.names,
         "ply": ply,
@@ -45,6 +49,9 @@ def snapshot(session: Session, ply: int) -> dict[str, Any]:
         "history": history,
         "tree": tree_of(session),
         "onMainLine": session.lines[0] is session.main,
+        "mainLine": None if session.lines[0] is session.main else session.lines.index(session.main) - 1,
+        "canUndo": session.before_mend is not None,
+        "receipt": session.receipt,
         "otherLines": [fork_of(session, line.record) for line in session.lines[1:]],
         "board": table_picture(state),
         "laidCells": [cell_text(cell) for cell in laid if cell not in rules.squares],
@@ -63,7 +70,7 @@ def snapshot(session: Session, ply: int) -> dict[str, Any]:
             for seat, hand in enumerate(whole.hands() if result else session.hands(state))
         ],
         "boneyards": holdings.yard_sizes,
-        "drawable": [] if is_match else drawable_tiles(state),
+        "drawable": [] if is_match else drawable_tiles(state.position),
         "discard": rules.write_own_fields(layout).get("discard"),
         "notes": _on_page(state.position.notes()),
         "over": state.is_over(),
@@ -92,7 +99,7 @@ def line_picture(state: State, line: list[str]) -> str:
             is_named = isinstance(seen.hands[seen.to_move], list) and seen.position.draws_after(
                 Move(move).kind
             )
-            drawn = sorted(drawable_tiles(seen), key=laid.__contains__)[: int(is_named)]
+            drawn = sorted(drawable_tiles(seen.position), key=laid.__contains__)[: int(is_named)]
             seen.play("+".join([move, *drawn]))
     return table_picture(*picture)
 
@@ -135,17 +142,6 @@ def describe_move(move: Move, points: int = 0) -> dict[str, Any]:
         "cells": list(map(cell_text, move.cells)),
         "points": points,
     }
-
-
-def drawable_tiles(state: State) -> list[str]:
-    """What the mover may draw."""
-    rules, _, holdings = state.position[:3]
-    yard = rules.set_of(state.to_move)
-    return (
-        sorted(rules.names[tile] for tile in order)
-        if (order := holdings.yards[yard]) is not None
-        else rules.names_of(holdings.unseen[yard])
-    )
 
 
 def _on_page(notes: list[Note]) -> list[str]:

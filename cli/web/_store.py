@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import hexcore
+from cli.web._files import forfeit_in, names_in
 from cli.web._lines import Findings, Line
 from cli.web._match import Match
 from cli.web._requests import Fields, Refusal
@@ -102,50 +103,69 @@ class Sessions:
 
 
 def _stored(session: Session) -> dict[str, Any]:
-    main, match, engine = session.main.record, None, None
-    if isinstance(session, Match):
-        match = session.seating.as_json() | {"seed": session.seed}
-        engine = session.seating.engine_name(main.players)
+    game, match, engine = session.main.record, None, None
+    if isinstance(session, Match):  # after a take back, the line shown is the one that goes on
+        game, match = session.record, session.seating.as_json() | {"seed": session.seed}
+        engine = session.seating.engine_name(game.players)
     return {
         "format": FORMAT,
         "summary": {
-            "title": main.position.rules.title,
+            "title": game.position.rules.title,
             "names": session.names,
-            "moves": len(main.history),
-            "over": main.is_over(),
+            "moves": len(game.history),
+            "over": game.is_over() or bool(forfeit_in(game.meta, game.players)),
             "engine": engine,
+            "file": session.source,
         },
         "revision": session.revision,
+        "receipt": session.receipt,
         "match": match,
         "names": session.names,
-        "lines": [
-            {
-                "number": line.number,
-                "record": fields_of(line.record, record=True),
-                "truth": line.truth and fields_of(line.truth, record=True),
-            }
-            for line in session.lines
-        ],
-        "main": session.lines.index(session.main),
+        **_stored_lines(session.lines, session.main),
+        "before_mend": session.before_mend and _stored_lines(*session.before_mend),
         **asdict(session.findings),
     }
 
 
+def _stored_lines(lines: list[Line], main: Line) -> dict[str, Any]:
+    stored = [
+        {
+            "number": line.number,
+            "record": fields_of(line.record, record=True),
+            "truth": line.truth and fields_of(line.truth, record=True),
+        }
+        for line in lines
+    ]
+    return {"lines": stored, "main": lines.index(main)}
+
+
 def _restored(stored: dict[str, Any]) -> Session:
+    match = stored["match"]
+    lines, main = _restored_lines(stored, bool(match))
+    record, truth = lines[0].record, lines[0].truth
+    session = _restored_match(match, record, truth) if truth else Session(record)
+    session.lines, session.main = lines, main
+    if before := stored.get("before_mend"):
+        session.before_mend = _restored_lines(before, bool(match))
+    session.revision, session.receipt = int(stored["revision"]), stored.get("receipt")
+    session.source = stored["summary"].get("file")
+    if (names := names_in(stored, record.players)) is None:
+        raise ValueError("its names are not one for each seat")
+    session.names = names
+    session.findings = Findings(dict(stored["chances"]), dict(stored["judgements"]))
+    session.findings.check()
+    return session
+
+
+def _restored_lines(stored: dict[str, Any], has_truth: bool) -> tuple[list[Line], Line]:
     def state_of(fields: object) -> hexcore.State:
         return hexcore.loads(json.dumps(fields))
 
-    match = stored["match"]
     lines = [
-        Line(int(each["number"]), state_of(each["record"]), state_of(each["truth"]) if match else None)
+        Line(int(each["number"]), state_of(each["record"]), state_of(each["truth"]) if has_truth else None)
         for each in stored["lines"]
     ]
-    record, truth = lines[0].record, lines[0].truth
-    session = _restored_match(match, record, truth) if truth else Session(record)
-    session.lines, session.main = lines, lines[stored["main"]]
-    session.revision, session.names = int(stored["revision"]), list(stored["names"])
-    session.findings = Findings(dict(stored["chances"]), dict(stored["judgements"]))
-    return session
+    return lines, lines[stored["main"]]
 
 
 def _restored_match(stored: dict[str, Any], record: hexcore.State, truth: hexcore.State) -> Match:

@@ -17,7 +17,8 @@ def blank_fields(deal: State, seat: int) -> dict[str, Any]:
     counts = deal.position.holdings.counts
     hands: list[object] = [[] if other == seat else count for other, count in enumerate(counts)]
     kept = {name: fields_of(deal)[name] for name in ("game", "options")}
-    return kept | {"board": [], "hands": hands, "scores": [0] * deal.players, "to_move": seat}
+    to_move = seat if deal.position.layout.board else deal.to_move  # only an opening tile leaves that open
+    return kept | {"board": [], "hands": hands, "scores": [0] * deal.players, "to_move": to_move}
 
 
 class Draft:

@@ -94,10 +94,13 @@ def _count(hand: object, where: Where) -> int | None:
     try:
         count = read_integer(hand)
     except ValueError:
-        count = -1
+        count = None
     is_tile = isinstance(hand, str) and re.fullmatch("0[0-9]+", hand.strip())  # "03" is no way to write 3
-    if is_tile or not 0 <= count < 1000:
+    if is_tile or count is None:
+        cure = 'write a list such as ["03", "15"], or a count'
         raise PositionError.at(
-            where, f"{quoted(hand)} is not a hand", 'write a list such as ["03", "15"], or a count'
+            where, f"{quoted(hand)} is not a hand", cure, "its count must be a whole number"
         )
+    if not 0 <= count < 1000:
+        raise PositionError.at(where, f"a hand cannot hold {quoted(count)} tiles", "count them again")
     return count

@@ -127,8 +127,8 @@ def _scores(fields: dict[str, Any], rules: Rules) -> tuple[int, ...]:
         scores = tuple(map(read_integer, as_list(fields.get("scores", [0] * rules.seats))))
         if len(scores) != rules.seats:
             raise InputError.of(f"there are {rules.seats} seats", "give one score for each")
-        if max(map(abs, scores)) > _MAX_SCORE:
-            raise InputError.of("one is out of all reach", f"keep them within ±{_MAX_SCORE:,}")
+        if abs(largest := max(scores, key=abs)) > _MAX_SCORE:
+            raise InputError.of(f"{quoted(largest)} is too large", f"keep each within ±{_MAX_SCORE:,}")
         if any(scores) and not rules.has_points:
             raise InputError.of(f"{rules.title} has no points", "write zeros, or leave the field out")
     return scores

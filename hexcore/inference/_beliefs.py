@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -33,13 +33,23 @@ class Beliefs:
         self.position = now
         self._evidence = evidence_in(steps, now, hints or {})
         mistakes = [each.mistaken_plies() if each else frozenset[int]() for each in self._evidence]
+        self._mistaken: list[tuple[int, Step]] | None = None  # or too many to find
         if None in mistakes:
             self._evidence = []
-            self.warnings = ["the moves cannot all be right, so no hand is inferred from them; check them"]
             return
         mistaken = frozenset[int]().union(*filter(None, mistakes))
         self._evidence = [each and each.without(mistaken) if mistaken else each for each in self._evidence]
-        self.warnings = [_warning(ply, *steps[ply]) for ply in sorted(mistaken)]
+        self._mistaken = [(ply, steps[ply]) for ply in sorted(mistaken)]
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.warnings_with("moves[{}]".format)
+
+    def warnings_with(self, called: Callable[[int], str]) -> list[str]:
+        """`called` names the entry at a ply."""
+        if self._mistaken is None:
+            return ["the moves cannot all be right, so no hand is inferred from them; check them"]
+        return [f"{called(ply)}: {_warning(*step)}" for ply, step in self._mistaken]
 
     @property
     def are_informed(self) -> bool:
@@ -102,13 +112,13 @@ class Beliefs:
         return [deal._replace(chance=weight / total) for weight, deal in pairs if weight]
 
 
-def _warning(ply: int, before: Position, entry: str) -> str:
+def _warning(before: Position, entry: str) -> str:
     seat = before.layout.to_move
     if entry.startswith(("draw", "pass", "swap")) and before.holdings.hands[seat] is None:
         fault = f"seat {seat} could not have been blocked, since it must have held a tile that fitted"
     else:
         fault = "later moves show that a tile which it names was elsewhere"
-    return f"moves[{ply}]: {entry}: {fault}; nothing is inferred from this move, so check the record"
+    return f"{entry}: {fault}; nothing is inferred from this move, so check the record"
 
 
 def _plain_chances(position: Position) -> list[dict[int, float] | None]:

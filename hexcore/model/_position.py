@@ -39,4 +39,6 @@ class Position(NamedTuple):
 
     def unknowns(self) -> list[str]:
         """What the position does not list, in words."""
-        return self.unknown_hands() + ["the order of the boneyard"] * (None in self.holdings.yards)
+        return self.unknown_hands() + [f"the order of the {self.rules.yard_name}"] * (
+            None in self.holdings.yards
+        )

@@ -267,7 +267,11 @@ class Rules:
 
     def notes(self, layout: Layout, to_draw: int) -> list[Note]:
         """What lies beside the table. `to_draw` is the size of the first boneyard."""
-        return [Note(f"{self.yard_name.title()}: {counted(to_draw, 'tile')}", f"{to_draw} in the boneyard")]
+        return [
+            Note(
+                f"{self.yard_name.title()}: {counted(to_draw, 'tile')}", f"{to_draw} in the {self.yard_name}"
+            )
+        ]
 
     def seat_notes(self, layout: Layout, seat: int, held: int, to_draw: int) -> list[Note]:
         return [Note("", counted(held, "tile"))]

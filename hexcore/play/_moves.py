@@ -83,7 +83,9 @@ def _drawn_tile(position: Position, move: str, values: tuple[int, ...] | None, i
             raise MoveError(f"{move}: {rules.names[tile]} is not left to draw; check the +tile")
         return tile
     if order is None:
-        raise UnknownDrawError(f"{move}: the boneyard is not listed, so add the tile drawn: {move}+tile")
+        raise UnknownDrawError(
+            f"{move}: the {rules.yard_name} is not listed, so add the tile drawn: {move}+tile"
+        )
     if in_file and position.shuffled and len(order) > 1:
         raise UnknownDrawError(f"{move}: a swap has shuffled the bag, so add the tile drawn: {move}+tile")
     return order[0]

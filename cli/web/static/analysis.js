@@ -2,8 +2,9 @@
 
 import { follow } from "./api.js";
 import { showAdvice } from "./board.js";
-import { byId, html, percent, pointsWon, refill, signed } from "./dom.js";
-import { seatName, withNames } from "./seats.js";
+import { byId, chance, complain, html, percent, pointsWon, refill, signed } from "./dom.js";
+import { whose, withNames } from "./names.js";
+import { isByTouch } from "./taps.js";
 
 const GUESSED_LINE = 3;
 const RESULTS = { 0: "loss", 0.5: "tie", 1: "win" };
@@ -13,13 +14,22 @@ export class Analysis {
   #search = null;
   #view = null;
   #asked = null; // the user's own move, as picked or typed
+  #isOwn = false; // that move is the user's, and not the one that the game went on with
   #deepest = new Map(); // the best report so far, by position and move asked
   #told = null; // the move whose reasons are shown
   #quiet = false;
 
-  /** `onChance` hears the mover's chance as it changes, and `onStale` that the game has moved on. */
-  constructor({ play, preview, previewLine, onChance, onStale }) {
-    Object.assign(this, { play, preview, previewLine, onChance, onStale });
+  /** `onChance` hears the mover's chance as it changes, `onReport` of each answer, and `onStale` that the game has moved on. */
+  constructor({ play, preview, previewLine, onChance, onReport, onStale }) {
+    Object.assign(this, { play, preview, previewLine, onChance, onReport, onStale });
+    byId("best").onpointerleave = () => this.#view && this.#draw();
+  }
+
+  /** How the user's move fares, once there is one. */
+  get weighedWords() {
+    const [best, own] = [this.#found?.moves[0], this.#found?.moves.find(({ asked }) => asked)];
+    if (!(this.#isOwn && own)) return null;
+    return `Weighed, not played: ${own.move} has ${odds(own)}, ${own === best ? "the best found" : `against ${odds(best)} for ${best.move}`}.`;
   }
 
   get bestMove() {
@@ -40,7 +50,7 @@ export class Analysis {
     this.#view = view;
     if (isSame) return this.#draw();
     const played = view?.history[view.ply]?.text.split("+")[0];
-    [this.#asked, this.#told] = [view?.moves.some(({ text }) => text === played) ? played : null, null];
+    [this.#asked, this.#isOwn, this.#told] = [view?.moves.some(({ text }) => text === played) ? played : null, false, null];
     this.#restart();
   }
 
@@ -49,15 +59,25 @@ export class Analysis {
     this.#restart();
   }
 
+  /** Resolves at the first answer, with the move's row in sight. A move that is refused changes nothing. */
   weigh(move) {
-    const before = this.#asked;
-    [this.#asked, this.#wanted, this.#told] = [move, true, "asked"];
-    return this.#restart().catch((refusal) => {
-      if (refusal.status === 400) {
-        this.#asked = before;
-        this.#restart();
-      }
-      throw refusal;
+    const before = [this.#asked, this.#isOwn, this.#wanted];
+    [this.#asked, this.#isOwn, this.#wanted, this.#told] = [move, true, true, "asked"];
+    return new Promise((resolve, reject) => {
+      let hasAnswer = false;
+      const onAnswer = () => {
+        if (!hasAnswer) complain(null);
+        hasAnswer = true;
+        resolve();
+      };
+      this.#restart(onAnswer).then(resolve, (refusal) => {
+        if (refusal.status === 400) {
+          [this.#asked, this.#isOwn, this.#wanted] = before;
+          this.#restart();
+        }
+        if (hasAnswer) throw refusal;
+        reject(refusal);
+      });
     });
   }
 
@@ -67,7 +87,7 @@ export class Analysis {
     this.#advise();
   }
 
-  async #restart() {
+  async #restart(onAnswer) {
     this.#search?.abort();
     const [view, key] = [this.#view, this.#key];
     const search = (this.#search = this.#wanted && view && !view.unsearchable ? new AbortController() : null);
@@ -78,6 +98,7 @@ export class Analysis {
         if (found.key !== view.key) return search.abort(), this.onStale();
         if (found.effort >= (this.#deepest.get(key)?.effort ?? 0)) this.#deepest.set(key, found);
         this.#draw();
+        onAnswer?.();
         if (found.nodes || found.exact) this.onChance({ ply: view.ply, seat: view.toMove, win: found.moves[0].win, effort: found.effort });
       });
     } finally {
@@ -94,10 +115,10 @@ export class Analysis {
     const effort = found && `${found.seconds.toFixed(1)} s`;
     byId("analyse").textContent = this.#search ? "Stop" : this.#wanted ? "Turn off" : "Analyse";
     byId("analyse").setAttribute("aria-pressed", this.#wanted);
-    byId("chance").textContent = best ? percent(best.win) : "";
+    byId("chance").textContent = best ? odds(best) : "";
     byId("whose").textContent = best
-      ? (view.match ? "Your chance" : `${seatName(view, view.toMove)}'s chance`)
-      : !this.#wanted ? "The analysis is off." : (view.unsearchable ?? (this.#search ? "Thinking…" : "No answer came."));
+      ? `${whose(view.toMove)} chance`
+      : !this.#wanted ? "The analysis is off." : withNames(view.unsearchable ?? (this.#search ? "Thinking…" : "No answer came."));
     byId("effort").textContent = best ? `${standing(found)} · ${effort}` : "";
     byId("gauge").dataset.seat = view.toMove;
     ["win", "tie"].forEach((name, part) => (byId("gauge").children[part].style.width = percent(best?.outcomes[name] ?? 0)));
@@ -106,15 +127,26 @@ export class Analysis {
     const [list, moves] = [byId("best"), found?.moves ?? []];
     while (list.children.length > moves.length) list.lastChild.remove();
     while (list.children.length < moves.length) list.append(this.#row());
-    moves.forEach((move, index) => this.#fillRow(list.children[index], move, index + 1));
+    const rows = !isByTouch() && list.matches(":hover") ? inOrderOf(list, moves) : moves;
+    rows.forEach((row, index) => this.#fillRow(list.children[index], row, moves.indexOf(row) + 1));
+    this.#keepInSight(list.children[rows.findIndex(({ asked }) => asked && this.#isOwn)]);
     this.#explain();
     this.#advise();
+    this.onReport();
+  }
+
+  /** Scrolls only the list, and not while the pointer is on it. */
+  #keepInSight(item) {
+    const list = byId("best");
+    if (!item || list.matches(":hover")) return;
+    const [row, frame] = [item, list].map((each) => each.getBoundingClientRect());
+    list.scrollTop += Math.min(row.top - frame.top, Math.max(0, row.bottom - frame.bottom));
   }
 
   #explain() {
     const [view, found] = [this.#view, this.#found];
     const row = found?.moves.find(({ move, asked }) => move === this.#told || (asked && this.#told === "asked")) ?? found?.moves[0];
-    const sentences = (list) => html("ul", {}, list.map((sentence) => html("li", {}, withNames(view, sentence))));
+    const sentences = (list) => html("ul", {}, list.map((sentence) => html("li", {}, withNames(sentence))));
     byId("why").hidden = !row;
     if (!row) return;
     const unseen = found.notes.length > 0 && [html("h3", {}, "Unseen tiles"), sentences(found.notes)];
@@ -141,13 +173,13 @@ export class Analysis {
   #fillRow(item, row, rank) {
     const { move, points, margin, line, line_points: linePoints, exact, asked } = row;
     const [button, moves] = [item.firstChild, item.querySelector(".line")];
-    const [badge, words, odds] = button.children;
+    const [badge, words, figures] = button.children;
     const lead = margin === null ? "" : ` · ${signed(Number(margin.toFixed(1)))}`;
     button.dataset.move = move;
-    button.setAttribute("aria-label", `Play ${move}, ${outcomeWords(row)}`);
+    button.setAttribute("aria-label", `${move}, ${outcomeWords(row)}`);
     refill(badge, String(rank));
-    refill(words, move, points !== 0 && [" ", pointsWon(points)], asked && html("em", {}, " yours"), html("small", {}, outcomeWords(row)));
-    refill(odds, percent(row.win), html("small", {}, (row.error ? `± ${(100 * row.error).toFixed(1)}` : "proven") + lead));
+    refill(words, move, points !== 0 && [" ", pointsWon(points)], asked && html("em", {}, this.#isOwn ? " yours" : " played"), html("small", {}, outcomeWords(row)));
+    refill(figures, odds(row), html("small", {}, (row.error ? `± ${(100 * row.error).toFixed(1)}` : "proven") + lead));
 
     const shown = exact ? line : line.slice(0, GUESSED_LINE);
     if (moves.dataset.line === shown.join()) return;
@@ -167,10 +199,19 @@ export class Analysis {
   }
 }
 
+/** Each move that is listed keeps its row, so that none slips under the pointer. */
+function inOrderOf(list, moves) {
+  const kept = [...list.children].map((item) => moves.find(({ move }) => move === item.firstChild.dataset.move));
+  const others = moves.filter((row) => !kept.includes(row));
+  return kept.map((row) => row ?? others.shift());
+}
+
+const odds = ({ win, error }) => chance(win, error === 0);
+
 function standing({ exact, fitted }) {
   return exact ? "Proven best" : fitted ? "An estimate" : "A rough estimate, not fitted to rules like these";
 }
 
 function outcomeWords({ error, win, outcomes }) {
-  return error ? Object.entries(outcomes).map(([name, chance]) => `${name} ${percent(chance)}`).join(", ") : `a proven ${RESULTS[win]}`;
+  return error ? Object.entries(outcomes).filter(([name, share]) => share || name !== "tie").map(([name, share]) => `${name} ${chance(share, false)}`).join(", ") : `a proven ${RESULTS[win]}`;
 }

@@ -1,5 +1,7 @@
 // Asking the server, which alone knows the rules. A refusal is thrown, with its line as the message.
 
+import { untilReleased } from "./taps.js";
+
 const PATIENCE_MS = 30_000;
 const SILENT = "The server does not answer. Is hexsolve serve still running?";
 
@@ -16,7 +18,8 @@ function noAnswer() {
   throw new Error(SILENT);
 }
 
-export const ask = async (path, body) => (await send(path, body)).json().catch(noAnswer);
+/** The answer waits while a control is held down, since it may redraw that control. */
+export const ask = (path, body) => send(path, body).then((response) => response.json().catch(noAnswer)).finally(untilReleased);
 
 /** Hands each line of a streamed answer to `receive`. Aborting `signal` stops the search behind it. */
 export async function follow(path, body, signal, receive) {
@@ -26,7 +29,8 @@ export async function follow(path, body, signal, receive) {
     for (let chunk; !(chunk = await reader.read().catch(noAnswer)).done && !signal.aborted; ) {
       const lines = (rest + chunk.value).split("\n");
       rest = lines.pop();
-      lines.forEach((line) => receive(JSON.parse(line)));
+      await untilReleased();
+      if (!signal.aborted) lines.forEach((line) => receive(JSON.parse(line)));
     }
   } catch (error) {
     if (!signal.aborted) throw error;

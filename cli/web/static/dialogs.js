@@ -5,6 +5,7 @@ import { byId, html, range, refill } from "./dom.js";
 import { showForm } from "./forms.js";
 import { showLessons } from "./lessons.js";
 import { noteLevel, prepareLevels, usualLevel } from "./levels.js";
+import { seatName } from "./names.js";
 
 const MAX_POSITION_BYTES = 2 ** 20;
 const MAX_UPLOAD_BYTES = 2 ** 24;
@@ -93,7 +94,7 @@ export function askForGame(start) {
 
 export function askForChallenge(view, start) {
   const form = showForm("challenge-dialog", ({ seat, level }) => start({ seat: seat.value, level: level.value }));
-  refill(form.elements.seat, seatOptions(view.seats.length));
+  refill(form.elements.seat, view.seats.map((_, seat) => option(seat, seatName(seat))));
   form.elements.seat.value = view.toMove;
   form.elements.level.value = usualLevel(view.rules.game);
 }
@@ -104,7 +105,11 @@ export function openFile(file, game = "") {
   return ask(`open?${query}`, file.slice(0, game ? MAX_UPLOAD_BYTES : MAX_POSITION_BYTES + 1));
 }
 
-export const gamesIn = async (file) => (await ask("list", file.slice(0, MAX_UPLOAD_BYTES))).games;
+export async function gamesIn(file) {
+  const { games, notes } = await ask("list", file.slice(0, MAX_UPLOAD_BYTES));
+  const isCut = games.length > 0 && file.size > MAX_UPLOAD_BYTES;
+  return { games, notes: isCut ? [...notes, "Only the first 16 MiB of the file were read."] : notes };
+}
 
 export function askForFile(open) {
   const form = showForm("open-dialog", ({ file, text, game }) => open(file.files[0] ?? new Blob([text.value]), game.value));

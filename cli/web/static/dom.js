@@ -1,5 +1,7 @@
 // Building elements. Children that are strings become text, never markup.
 
+import { withNames } from "./names.js";
+
 export const byId = (id) => document.getElementById(id);
 
 export const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
@@ -23,7 +25,7 @@ export function refill(parent, ...children) {
   const [focused, fresh] = [document.activeElement, fill(new DocumentFragment(), {}, children)];
   const key = parent.contains(focused) && focused.dataset.key;
   const twin = key ? fresh.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
-  if (twin?.type === "number") return refillAround(parent, focused, twin);
+  if (twin?.type === "number" || (twin?.type === "select-one" && twin.value === focused.value)) return refillAround(parent, focused, twin);
   parent.replaceChildren(fresh);
   twin?.focus({ preventScroll: true });
 }
@@ -42,15 +44,27 @@ export const classes = (flags) => Object.keys(flags).filter((name) => flags[name
 export const range = (length) => [...Array(length).keys()];
 export const signed = (number) => (number < 0 ? `−${-number}` : number > 0 ? `+${number}` : "0");
 export const percent = (share) => `${Math.round(100 * share)}%`;
+/** Only what is proven is 0% or 100%. */
+export const chance = (share, isProven) => (isProven ? percent(share) : share < 0.005 ? "<1%" : share >= 0.995 ? ">99%" : percent(share));
 export const signedPercent = (share) => `${signed(Math.round(100 * share))}%`;
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 export const pointsWon = (points) => html("span", { class: points < 0 ? "gain loss" : "gain" }, signed(points));
 
+export const bringIntoView = (element) => element.scrollIntoView({ block: "nearest" });
+
 /** In the dialog that is open, if it has room, since that would hide the alert. */
-export function complain(message) {
+export function complain(words) {
+  const message = words && withNames(words);
   const fault = message && document.querySelector("dialog[open] .fault");
   if (fault) return fault.replaceChildren(message);
+  byId("alert").className = "";
   byId("alert").hidden = !message;
   byId("alert").firstChild.textContent = message ?? "";
+}
+
+/** Of something that is no fault. */
+export function inform(words) {
+  complain(words);
+  byId("alert").className = "news";
 }

@@ -2,6 +2,7 @@
 
 import { html } from "./dom.js";
 import { fromControls } from "./editor-fields.js";
+import { seatName } from "./names.js";
 import { tileButton } from "./tiles.js";
 
 /** `amend` takes a function that changes the draft. `restoreHand` gives the one that a seat had put away. */
@@ -34,8 +35,8 @@ export function seatForm(rules, draft, seat, amend, restoreHand) {
 
   return html(
     "div",
-    { class: "seat card", "data-seat": seat, role: "group", "aria-label": `Seat ${seat}` },
-    html("div", { class: "name" }, html("span", { class: "dot" }), `Seat ${seat}`),
+    { class: "seat card", "data-seat": seat, role: "group", "aria-label": seatName(seat) },
+    html("div", { class: "name" }, html("span", { class: "dot" }), seatName(seat)),
     tick("To move", "radio", draft.to_move === seat, (position) => (position.to_move = seat)),
     fromControls(rules, "ticks", draft, seat).map(([words, checked, change]) => tick(words, "checkbox", checked, change)),
     tick("I see this hand", "checkbox", listed, setSeen),

@@ -7,6 +7,7 @@ import { fromControls } from "./editor-fields.js";
 import { seatForm } from "./editor-seats.js";
 import { restoreFocus } from "./focus.js";
 import { recall, remember } from "./memory.js";
+import { useNamesOf, withNames } from "./names.js";
 import { Picker } from "./picker.js";
 import { showHeading } from "./seats.js";
 import { commits } from "./taps.js";
@@ -15,20 +16,27 @@ import { tileButton } from "./tiles.js";
 export let picker = null;
 
 let draft = null;
-let aside = null; // the hands and pawns that a tick or the phase has put away, until it brings them back
-let origin = null; // the game and the ply that the draft began from
+let aside = null; // the hands and pawns that a tick or the phase has put away; whose scores were `given`; if it `isChanged`
+let origin = null; // the game and the ply that the draft began from, its `names`, and whether it `mends` that game
 let checked = null; // the server's account of the draft
 let toolName = null;
+let pickingFrom = null; // all that the picker depends on
 
-export const draftFile = () => new Blob([JSON.stringify(draft)]);
-export const originId = () => origin.id;
+export const draftFields = () => draft;
+export const draftFile = () => new Blob([JSON.stringify(origin.names?.some(Boolean) ? { ...draft, meta: { names: origin.names } } : draft)]);
+export const draftOrigin = () => origin;
+export const draftRules = () => checked.rules;
 
 const check = (position, more) => ask("draft", { position, lenient: true, ...more });
 
 /** Starts from a position's fields. What is in no hand and not on the table is left to draw. */
 export async function edit({ boneyard, boneyards, meta, ...fields }, from, kept = { hands: {} }) {
   checked = await check(fields);
-  [draft, origin, aside, toolName] = [fields, from, kept, null];
+  [draft, origin, aside, toolName, picker] = [fields, from, kept, null, null];
+  const isOpening = String(checked.openingScores) === String(draft.scores) || (!draft.board.length && !draft.scores.some(Boolean));
+  aside.given ??= isOpening ? [] : range(draft.hands.length);
+  useNamesOf({ names: origin.names ?? draft.hands.map(() => null) });
+  byId("start").textContent = origin.mends ? "Keep the moves" : "Start from here";
   document.body.dataset.screen = "editor";
   if (location.hash !== "#edit") history.pushState(null, "", "#edit");
   byId("prompt").classList.remove("final");
@@ -45,7 +53,15 @@ export function resume() {
 /** Whether a draft, or one from that place, was left by neither Start nor Cancel. */
 export function isUnfinished(from) {
   const kept = recall("draft");
-  return Boolean(kept && !kept.finished && (!from || (kept.origin.id === from.id && kept.origin.key === from.key)));
+  return Boolean(kept && !kept.finished && (!from || (kept.origin.id === from.id && kept.origin.key === from.key && kept.origin.mends === from.mends)));
+}
+
+/** Asks before work on another draft is thrown away. */
+export function mayReplaceDraft() {
+  const isAtRisk = isUnfinished() && recall("draft").aside.isChanged;
+  if (isAtRisk && !confirm("Another position is still being set up. Throw it away?")) {
+    throw new Error("The other position was kept. It is the first under Open; start from it or cancel it.");
+  }
 }
 
 const keep = (finished) => remember("draft", { format: 1, draft, origin, aside, finished });
@@ -56,12 +72,12 @@ export function amend(change) {
   commits();
   return inTurn(async () => {
     const position = structuredClone(draft);
-    const scoresFollow = String(checked.openingScores) === String(draft.scores) || (!draft.board.length && !draft.scores.some(Boolean));
     change(position, aside);
     try {
       const answer = await check(position);
-      if (scoresFollow && answer.openingScores && String(position.scores) === String(draft.scores)) position.scores = answer.openingScores;
-      [checked, draft] = [answer, position];
+      aside.given = range(position.scores.length).filter((seat) => aside.given.includes(seat) || position.scores[seat] !== draft.scores[seat]);
+      position.scores = position.scores.map((score, seat) => (aside.given.includes(seat) ? score : (answer.openingScores?.[seat] ?? 0)));
+      [checked, draft, aside.isChanged] = [answer, position, true];
       complain(null);
     } finally {
       draw();
@@ -91,19 +107,24 @@ function draw() {
       draw();
     };
     const input = html("input", { type: "radio", name: "tool", checked: name === toolName, "data-key": name, onchange });
-    return html("label", {}, input, name);
+    return html("label", {}, input, withNames(name));
   };
-  showHeading(rules, ["Setting up", ...fromControls(rules, "heading", draft, rules)]);
+  showHeading(rules, [origin.mends ? "Mending the set-up" : "Setting up", ...fromControls(rules, "heading", draft, rules)]);
   const withoutSymbols = checked.laid.filter(({ tile }) => !rules.symbols[tile[0]]); // a board that has those is shown whole
   showBoard(board, withoutSymbols.flatMap(({ cells }) => cells), "The table is empty. Lay the opening tile: it goes in the middle.");
   refill(byId("tools"), [...offered.keys()].map(choice));
   refill(byId("seats"), range(draft.hands.length).map((seat) => seatForm(rules, draft, seat, amend, restoreHand)));
   refill(byId("words"), Object.entries(rules.choices).map(wordField));
-  byId("problem").textContent = verdict();
+  byId("problem").textContent = withNames(verdict());
   byId("problem").className = classes({ fault: problem && board });
   byId("start").disabled = Boolean(problem);
-  picker = null;
-  offered.get(toolName)();
+  // A score or a turn that changes meanwhile does not drop the tile being laid.
+  const picking = JSON.stringify([toolName, draft.board, draft.phase, range(rules.sets).map(freeTiles)]);
+  if (picker && picking === pickingFrom) picker.draw();
+  else {
+    [picker, pickingFrom] = [null, picking];
+    offered.get(toolName)();
+  }
   restoreFocus();
 }
 
@@ -121,7 +142,7 @@ function wordField([field, words]) {
 function verdict() {
   if (!checked.board) return "Lay the tiles that are on the table, then fill your hand.";
   const empty = checked.handsInPlay ? draft.hands.findIndex((hand) => hand.length === 0) : -1;
-  const opener = checked.openingScores?.findIndex((points, seat) => points && points === draft.scores[seat]) ?? -1;
+  const opener = checked.openingScores?.findIndex((points, seat) => points && !aside.given.includes(seat)) ?? -1;
   const credit = opener < 0 ? "" : ` Seat ${opener}, just before the mover, has ${draft.scores[opener]} for the opening tile.`;
   return (checked.advice ?? `This position is valid${empty < 0 ? "" : `, but seat ${empty}'s hand is empty`}.`) + credit;
 }
@@ -144,7 +165,8 @@ const restoreHand = (seat) => stillFree(aside.hands[seat] ?? [], seat);
 
 function offer(prompt, { tiles = [], seat = 0, cells = [], choose }) {
   const button = (tile) => tileButton(checked.rules, tile, seat, { onclick: () => choose(tile) });
-  byId("prompt").textContent = prompt;
+  byId("prompt").textContent = withNames(prompt);
+  byId("unpick").disabled = true;
   byId("tray").className = "many";
   refill(byId("tray"), tiles.map(button));
   refill(byId("actions"));

@@ -16,6 +16,6 @@ export function restoreFocus() {
   const focused = document.activeElement;
   const isLost = focused === document.body || focused === zone || focused.disabled || !focused.checkVisibility();
   if (!zone || !isLost || document.querySelector("dialog[open]")) return;
-  const usable = (selector) => [...zone.querySelectorAll(selector)].find((each) => each.checkVisibility() && !each.closest("#zoom, #takeback"));
+  const usable = (selector) => [...zone.querySelectorAll(selector)].find((each) => each.checkVisibility() && !each.closest("#strip, #zoom, #takeback"));
   (CONTROLS.map(usable).find(Boolean) ?? zone).focus({ preventScroll: true });
 }

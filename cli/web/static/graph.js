@@ -1,7 +1,7 @@
 // One seat's win chance through the game, as that seat could know it.
 
 import { byId, html, range, refill, svg } from "./dom.js";
-import { seatName } from "./seats.js";
+import { seatName } from "./names.js";
 
 const PADDING = 8;
 const CAPTION = 30; // the height kept free above the curve
@@ -25,7 +25,7 @@ export function showGraph(view, goTo) {
   const seat = chosen.id === view.id ? chosen.seat : view.ownSeat;
   const seats = view.match?.seats ?? range(view.seats.length);
   const select = byId("graphed");
-  const names = seats.map((each) => seatName(view, each));
+  const names = seats.map((each) => seatName(each));
   if (select.textContent !== names.join("")) refill(select, seats.map((value, number) => html("option", { value }, names[number])));
   select.value = seat;
   select.onchange = () => {
@@ -53,7 +53,7 @@ export function showGraph(view, goTo) {
     byId("graph"),
     svg(
       "svg",
-      { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `Win chance: ${seatName(view, seat)}`, onclick },
+      { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `Win chance: ${seatName(seat)}`, onclick },
       svg("line", { class: "even", x2: width, y1: even, y2: even }),
       svg("line", { class: "now", x1: x(view.ply), x2: x(view.ply), y1: CAPTION, y2: height }),
       runsOf(view, seat).map(curve),

@@ -2,7 +2,7 @@
 
 import { byId, html, pointsWon, refill } from "./dom.js";
 import { hasBetter, verdictWords } from "./review.js";
-import { seatName } from "./seats.js";
+import { seatName } from "./names.js";
 
 let scrolledTo = null;
 
@@ -32,7 +32,7 @@ export function showHistory(view, choose, retry) {
       { "data-seat": node.seat, "data-verdict": judgement?.verdict },
       button(
         node,
-        html("span", { class: "dot", role: "img", "aria-label": seatName(view, node.seat) }),
+        html("span", { class: "dot", role: "img", "aria-label": seatName(node.seat) }),
         html("span", { class: "words" }, html("span", { class: "move" }, node.text), judgement && html("small", {}, verdictWords(judgement))),
         node.points !== 0 && pointsWon(node.points),
       ),

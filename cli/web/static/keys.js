@@ -5,11 +5,12 @@ import { byId } from "./dom.js";
 import * as editor from "./editor.js";
 import { leaveFocus } from "./focus.js";
 import * as game from "./game.js";
+import { endTask } from "./tasks.js";
 
 const press = (id) => () => byId(id).click();
 
 const EVERYWHERE = {
-  Escape: () => (game.isShown() ? game : editor).picker?.back() || leaveFocus(),
+  Escape: () => (game.isShown() ? game : editor).picker?.back() || (game.isShown() && endTask()) || leaveFocus(),
   b: focusTargets,
   "+": press("zoom-in"),
   "=": press("zoom-in"),
@@ -22,11 +23,12 @@ const IN_GAME = {
   ArrowRight: () => game.step((ply) => ply + 1),
   Home: () => game.goTo(0),
   End: () => game.goTo(Infinity),
+  g: () => game.backToTheGame(),
   a: press("analyse"),
   w: press("weigh"),
   r: press("judge"),
   h: press("learn"),
-  p: () => game.analysis.bestMove && game.play(game.analysis.bestMove),
+  p: () => game.task?.name !== "quiz" && game.analysis.bestMove && game.play(game.analysis.bestMove),
   m: () => byId("typed").elements.move.focus(),
 };
 

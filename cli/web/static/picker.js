@@ -60,6 +60,7 @@ export class Picker {
     showTargets(marks, (cell, how) => this.#choose(cell, how), (cell) => this.#point(cell), reach);
     this.#drawTray();
     refill(byId("actions"), this.#actions());
+    byId("unpick").disabled = this.isIdle;
     byId("prompt").textContent = this.intro + this.#prompt();
     this.#point(null);
     this.onChange?.();
@@ -155,7 +156,6 @@ export class Picker {
       ...this.#named().map(this.#named().length > 1 ? rotation : confirm),
       ...this.moves.filter((move) => !move.cells.length && move.tile === (this.#tile ?? "")).map(blocked),
       this.#canTurn && !this.#named().length && plain("Turn round", () => this.#pick(this.#tile)),
-      !this.isIdle && plain("Back", () => this.back()),
     ];
   }
 

@@ -1,20 +1,11 @@
 // The game's heading, and a card for each seat.
 
 import { byId, classes, html, range, refill } from "./dom.js";
+import { seatName, withNames } from "./names.js";
 import { tileImage } from "./tiles.js";
 
-export function seatName({ match, seats, names }, seat) {
-  if (names[seat]) return names[seat];
-  if (!match) return `Seat ${seat}`;
-  if (match.seats.includes(seat)) return match.seats.length > 1 ? `Seat ${seat}` : "You";
-  return seats.length - match.seats.length > 1 ? `Engine ${seat}` : "Engine";
-}
-
-/** One of the server's sentences, with the page's name for each seat. */
-export const withNames = (view, sentence) => sentence.replace(/\bseat (\d)/gi, (words, seat) => (view.match || view.names[seat] ? seatName(view, Number(seat)) : words));
-
 export function showHeading(rules, facts) {
-  const options = Object.entries(rules.changedOptions).map(([name, value]) => `${name.replace("_", " ")}: ${value}`);
+  const options = Object.entries(rules.changedOptions).map(([name, value]) => `${name.replaceAll("_", " ")}: ${value}`);
   document.title = `${rules.title} · hexsolve`;
   byId("title").textContent = rules.title;
   byId("facts").textContent = [...facts, ...options].filter(Boolean).join(" · ");
@@ -24,7 +15,7 @@ export function showHeading(rules, facts) {
 export function showSeats(view, actions) {
   showHeading(view.rules, [view.match?.engine && `Engine: ${view.match.engine}`, ...view.notes]);
   byId("comment").textContent = view.comment ?? "";
-  byId("warnings").textContent = view.warnings.map((warning) => `Warning: ${warning}`).join("\n");
+  byId("warnings").textContent = view.warnings.map((warning) => `Warning: ${withNames(warning)}`).join("\n");
   refill(byId("seats"), range(view.seats.length).map((seat) => card(view, seat, actions)));
 }
 
@@ -49,7 +40,7 @@ function card(view, seat, { reveal, conceal, rename }) {
       "div",
       { class: "name" },
       html("span", { class: "dot" }),
-      html("div", {}, html("button", name, seatName(view, seat)), html("small", {}, facts.filter(Boolean).join(" · "))),
+      html("div", {}, html("button", name, seatName(seat)), html("small", {}, facts.filter(Boolean).join(" · "))),
       view.rules.hasPoints && html("span", { class: "score" }, score),
     ),
     html("div", { class: "hand" }, tiles),

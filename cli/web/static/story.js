@@ -1,15 +1,15 @@
 // The state of a game, in words.
 
 import { signed } from "./dom.js";
-import { seatName, withNames } from "./seats.js";
+import { seatName, shortName, withNames } from "./names.js";
 
 export function introWords(view, engineIsSilent) {
-  const name = (seat) => seatName(view, seat);
+  const name = view.over ? seatName : shortName;
   const isLast = view.ply === view.history.length;
   if (view.over && !view.winners) return "The game is over. Reveal the hands to count the scores.";
   if (view.over) {
     const scores = view.rules.hasPoints ? ` ${view.seats.map(({ score }, seat) => `${name(seat)}: ${score}`).join(", ")}.` : "";
-    return (view.winners.length > 1 ? `A tie between ${view.winners.map(name).join(" and ")}.` : `${name(view.winners[0])} won.`) + scores;
+    return (view.winners.length > 1 ? `A tie between ${view.winners.map(seatName).join(" and ")}.` : `${name(view.winners[0])} won.`) + scores;
   }
   if (view.moves.length) return view.match?.seats.length === 1 ? "" : `${name(view.toMove)}: `;
   return `${name(view.toMove)} ${isLast && view.match?.engineToMove && !engineIsSilent ? "is thinking…" : "to move."}`;
@@ -17,8 +17,8 @@ export function introWords(view, engineIsSilent) {
 
 export function endingWords(view) {
   const { forfeit } = view;
-  if (forfeit && view.ply === view.history.length) return `${seatName(view, forfeit.seat)} forfeited: ${forfeit.reason}`;
-  return view.ending.map((sentence) => withNames(view, sentence)).join(" ");
+  if (forfeit && view.ply === view.history.length) return `${seatName(forfeit.seat)} forfeited: ${forfeit.reason}`;
+  return view.ending.map(withNames).join(" ");
 }
 
 /** All that was played since the user's last turn, or else the last move. Without an engine, the user is the mover. */
@@ -32,9 +32,9 @@ export function recentWords(view) {
   const moves = recentMoves(view);
   const deed = ({ text, kind, points, captured, seat, words, cells }, number) => {
     const isOwn = view.match?.seats.length === 1 && seat === view.match.seat;
-    if (words && !isOwn) return `${seat === moves[number - 1]?.seat ? "then" : seatName(view, seat)} ${words}${cells.length ? ` (${text.split("+")[0]})` : ""}`;
+    const who = seat === moves[number - 1]?.seat ? "then" : seatName(seat);
+    if (words && !isOwn) return `${who} ${words}${cells.length ? ` (${text.split("+")[0]})` : ""}`;
     const verbs = { draw: "drew", swap: "swapped", pass: view.rules.passWords[1], reveal: "showed the hand" };
-    const who = seat === moves[number - 1]?.seat ? "then" : seatName(view, seat);
     const what = verbs[kind] ?? `played ${text.split("+")[0]}`;
     return `${who} ${what}${points ? ` (${signed(points)})` : ""}${captured ? `, capturing on ${captured}` : ""}`;
   };

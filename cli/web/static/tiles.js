@@ -66,6 +66,6 @@ export function askForTiles(question, rules, tiles, seat, count = 1) {
 }
 
 export function askForName(seat, current, rename) {
-  byId("name-title").textContent = `Name seat ${seat}`;
+  byId("name-title").textContent = current ? `Rename ${current}` : `Name seat ${seat}`;
   showForm("name-dialog", ({ called }) => rename(called.value)).elements.called.value = current ?? "";
 }

@@ -11,8 +11,22 @@ from tests.cli.web.serving import PATIENCE, lone_match, opened
 DESK = {"viewport": {"width": 1280, "height": 800}}
 DOUBLE_TAP_MS = 400
 LAPTOP = {"viewport": {"width": 1024, "height": 700}}
-SIDEWAYS = {"viewport": {"width": 740, "height": 360}, "has_touch": True, "is_mobile": True}
-PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def phone(width, height):
+    return {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
+
+
+PHONE, SIDEWAYS = phone(375, 740), phone(740, 360)
+
+
+def is_in_sight(page, selector):
+    """Whether its middle is on the screen, with nothing over it."""
+    return page.locator(selector).evaluate("""element => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        const top = document.elementFromPoint(x + width / 2, y + height / 2);
+        return element.contains(top) || Boolean(element.closest("[inert]") && top?.contains(element));
+    }""")
 
 
 @contextmanager
@@ -77,7 +91,7 @@ class User:
         return match
 
     def press(self, selector):
-        self.settle()  # a redraw between the button's going down and up would lose the click
+        self.settle()
         (self.page.tap if self.touches else self.page.click)(selector)
         if self.touches:
             self.page.wait_for_timeout(DOUBLE_TAP_MS)  # or the next tap might be taken for its second half

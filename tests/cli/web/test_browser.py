@@ -255,9 +255,7 @@ def test_a_record_that_contradicts_itself_names_the_move(user):
     user.page.click("#open")
     user.page.set_input_files("#open-dialog [type=file]", ROOT / "tests/cases/faults/wrong-reveal.json")
     user.submit()
-    expect(user.page.locator("#warnings")).to_contain_text(
-        "moves[0]: draw: seat 1 could not have been blocked"
-    )
+    expect(user.page.locator("#warnings")).to_contain_text("move 1: draw: seat 1 could not have been blocked")
 
 
 def test_an_unseen_heptalion_hand_goes_out(user):

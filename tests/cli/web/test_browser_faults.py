@@ -1,5 +1,7 @@
 """Nothing fails in silence, happens twice, gets lost or falls off the screen."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -180,9 +182,7 @@ def test_all_of_the_engines_turn_is_marked_with_its_capture(user):
     user.visit(match.id)
     for mark in ".step line", ".captured", ".take":
         expect(user.page.locator(f".recent {mark}")).to_have_count(1)
-    expect(user.page.locator("#story")).to_contain_text(
-        "capturing on {},{}; then played take@".format(*step.cells[1])
-    )
+    expect(user.page.locator("#story")).to_contain_text(re.compile(rf"captures .*\({step}\); then .*\(take@"))
 
 
 def test_the_end_names_the_scores_and_says_why(user):

@@ -209,7 +209,12 @@ def test_no_odd_value_breaks_the_server(client, odd):
         "blank": {"game": "hextol", "seat": 0},
         "draft": {"position": position, "tile": "12"},
         f"{session}/move": {"ply": 0, "move": "draw"},
-        f"{session}/reveal": {"seat": 1, "tiles": ["00"]},
+        "rules": {"game": "hextol", "players": 2, "options": {}},
+        "new?people": {"game": "hextol", "seats": [0], "level": 1, "names": ["A", "B"], "receipt": "r"},
+        f"{session}/reveal": {"seat": 1, "tiles": ["00"], "answers": []},
+        f"{session}/correct": {"position": position, "answers": []},
+        f"{session}/uncover": {"seat": 0},
+        f"{session}/quiz": {"move": "draw"},
         f"{session}/switch": {"line": 0},
         f"{session}/challenge": {"seat": 0, "strength": 0},
     }

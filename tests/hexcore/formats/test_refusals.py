@@ -72,14 +72,14 @@ REFUSALS = [
     (OPEN | {"to_move": True}, "to_move: True is not a whole number"),
     (OPEN | {"scores": [1]}, "scores: there are 2 seats"),
     (OPEN | {"scores": [1.5, 0]}, "scores: 1.5 is not a whole number"),
-    (OPEN | {"scores": [2**31, 0]}, "scores: one is out of all reach"),
+    (OPEN | {"scores": [2**31, 0]}, "scores: 2147483648 is too large; keep each within"),
     (HEXTUP | {"scores": [1, 0]}, "scores: Hextup has no points"),
     # Tiles
     (OPEN | {"hands": [["07"], 7]}, "hands[0]: 07 is not in the set"),
     (OPEN | {"hands": [[3], 7]}, "hands[0]: 3 is not a tile"),
     (OPEN | {"hands": ["03", 7]}, "hands[0]: '03' is not a hand"),
     (OPEN | {"hands": ["03" + " " * 900_000 + "x", 7]}, "hands[0]: 'x' is not a tile"),
-    (OPEN | {"hands": [["03"], -1]}, "hands[1]: -1 is not a hand"),
+    (OPEN | {"hands": [["03"], -1]}, "hands[1]: a hand cannot hold -1 tiles"),
     (OPEN | {"hands": [["33"], 7]}, "hands[0]: 33 is used twice, also in board[0]"),
     (OPEN | {"hands": [["03"], ["30"]]}, "hands[1]: 03 is used twice, also in hands[0]"),
     (
