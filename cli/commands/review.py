@@ -54,4 +54,4 @@ def review(
         }
         return Answer(fields, moves, partial(print_review, judged, total, seats))
 
-    return asker.ask(question, list(Judgement.__dataclass_fields__))
+    return asker.ask(question, [name for name in Judgement.__dataclass_fields__ if name != "why"])

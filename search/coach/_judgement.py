@@ -27,9 +27,10 @@ class Judgement:
     error: float | None = None  # the standard error of `lost`; 0 if that is proven
     unsure: bool = False  # another verdict lies within the error
     luck: float | None = None  # what the tile drawn after it added to the win chance
+    why: list[str] | None = None  # once explained: how the move differs from the best
 
     def as_json(self) -> dict[str, Any]:
-        return dict(vars(self))
+        return {name: value for name, value in vars(self).items() if name != "why" or value is not None}
 
 
 def verdict_for(lost: float) -> str:

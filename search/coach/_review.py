@@ -3,20 +3,23 @@
 import contextlib
 import math
 import threading
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean, variance
 from typing import NamedTuple
 
 from hexcore import Move, PositionError, State
+from hexcore.model import parse_move
+from hexcore.state import check_state
 from search.coach._endings import Ending, Known, is_open, proven_endings
-from search.coach._judgement import Judgement, verdict_for
+from search.coach._explain import explained
+from search.coach._judgement import FAULTS, Judgement, verdict_for
 from search.coach._limits import Effort
 from search.coach._turns import Turn, turns_of
-from search.results import Candidate
+from search.results import Analysis, Candidate, Chances
 from search.runtime import LEAST_ERROR
-from search.searcher import Searcher, check_limits
+from search.searcher import Searcher, check_limits, position_to_search
 
 DEFAULT_SECONDS = 0.5
 
@@ -34,6 +37,12 @@ class _Worth(NamedTuple):
     exact: bool = False
 
 
+class _Weighed(NamedTuple):
+    best: _Worth
+    played: _Worth  # the same move, if no other is better
+    hands: Sequence[Chances | None] = ()
+
+
 def review(
     state: State,
     searcher: Searcher,
@@ -44,25 +53,43 @@ def review(
     *,
     seat: int | None = None,
     plies: Container[int] | None = None,
+    explain: bool = False,
 ) -> list[Judgement]:
     """Judges the moves of a state's history, or one seat's, or those at some plies, in order.
 
     The limits are for each move. `progress` gets each judgement as it is made. Once `until` is set, those
-    finished so far are returned.
+    finished so far are returned. With `explain`, each move that is not best gets `why`.
     """
-    check_limits(time=time, nodes=nodes)
-    limits = Effort(DEFAULT_SECONDS if time is None and nodes is None else time, nodes, until)
+    limits = _checked(Effort(time, nodes, until))
     turns = [turn for turn in turns_of(state, seat) if plies is None or turn.ply in plies]
     judge = _Judge(searcher, limits, turns)
     judgements = []
     for turn in judge.turns:
-        judgement = judge.judge(turn)
+        judgement = judge.judge(turn, ("good", *FAULTS) if explain else ())
         if limits.are_cut_short:
             break
         judgements.append(judgement)
         if progress:
             progress(judgement)
     return judgements
+
+
+def weigh(state: State, move: str, searcher: Searcher, limits: Effort) -> Judgement:
+    """Judges one move in a position, on what the mover can see, as a review would, and says why.
+
+    Raises MoveError if it is illegal, and UnknownTilesError if the mover's hand is a count.
+    """
+    check_state(state)
+    position_to_search(state, clairvoyant=False)
+    state.view(state.to_move).points(move)  # a refusal tells of no hidden tile
+    action = parse_move(move, state.position.rules.symbols)[0]
+    turn = Turn(len(state.history), state, Move(action), drawn="")
+    return _Judge(searcher, _checked(limits), [turn]).judge(turn, ("best", "forced", "good", *FAULTS))
+
+
+def _checked(limits: Effort) -> Effort:
+    check_limits(time=limits.time, nodes=limits.nodes)
+    return limits if limits.time or limits.nodes else limits._replace(time=DEFAULT_SECONDS)
 
 
 @dataclass
@@ -75,13 +102,13 @@ class _Judge:
     def _endings(self) -> dict[int, Ending]:
         return proven_endings(self.turns, self.searcher, self.limits)
 
-    def judge(self, turn: Turn) -> Judgement:
+    def judge(self, turn: Turn, explained_verdicts: Container[str]) -> Judgement:
         seat, move = turn.before.to_move, turn.move
         partial = isinstance(turn.before.hands[seat], int)
-        pair = self._over_guesses(turn) if partial else self._compared(turn)
-        if not pair:
+        weighed = self._over_guesses(turn) if partial else self._compared(turn)
+        if not weighed:
             return Judgement(turn.ply, seat, move, "unknown")
-        best, played = pair
+        best, played, _ = weighed
         lost = round(best.win - played.win, 4)
         verdict, error = verdict_for(lost), round(math.hypot(best.error, played.error), 4)
         if best.move == move:
@@ -103,15 +130,15 @@ class _Judge:
             error=error,
             unsure=verdict != "forced" and verdict_for(lost - error) != verdict_for(lost + error),
             luck=self._luck(turn) if turn.drawn and not partial else None,
+            why=_why(turn.before, weighed) if verdict in explained_verdicts else None,
         )
 
-    def _compared(self, turn: Turn) -> tuple[_Worth, _Worth]:
-        """The best move and the one played, which are the same if no other is better."""
+    def _compared(self, turn: Turn) -> _Weighed:
         ending = self._endings.get(turn.ply, Ending()) if is_open(turn) else Ending()
         proven = ending.best.move if ending.best.win is not None else None
         if proven and ending.best.is_exact and ending.played.is_exact:
             has_points = turn.before.position.rules.has_points
-            return _exactly(ending.best, has_points), _exactly(ending.played, has_points)
+            return _Weighed(_exactly(ending.best, has_points), _exactly(ending.played, has_points))
         limits = self.limits.times(1 - _LUCK_SHARE * bool(turn.drawn))
         top = 1 if ending.played.win is None else 2  # the search may favour a move that is known to lose
         found = self.searcher.analyze(turn.before, **limits, top=top, moves=[turn.move, proven or turn.move])
@@ -121,16 +148,18 @@ class _Judge:
         if proven or found.exact:
             best = _given(rows[proven], ending.best) if proven else rows[first]
             if best.move == played.move or (not played.error and _merit(played) >= _merit(best)):
-                return played._replace(exact=best.exact), played
-            return best, played._replace(win=min(played.win, best.win))  # that much is proven
+                return _Weighed(played._replace(exact=best.exact), played, found.hands)
+            played = played._replace(win=min(played.win, best.win))  # that much is proven
+            return _Weighed(best, played, found.hands)
         best = max([played, *rows.values()] if top > 1 else [played, rows[first]], key=_merit)
         if len(turn.before.legal_moves()) == 1:
-            return best, played
+            return _Weighed(best, played, found.hands)
         # Even a proven move may not be the best, unless it wins.
         error = best.error if best.win == 1 else max(best.error, LEAST_ERROR)
-        return best._replace(error=error, exact=not (error or turn.before.position.rules.has_points)), played
+        best = best._replace(error=error, exact=not (error or turn.before.position.rules.has_points))
+        return _Weighed(best, played, found.hands)
 
-    def _over_guesses(self, turn: Turn) -> tuple[_Worth, _Worth] | None:
+    def _over_guesses(self, turn: Turn) -> _Weighed | None:
         """The same for a hand that is a count, among the places for the tile that was laid."""
         states = list(_guesses(turn))
         if not states:
@@ -145,7 +174,7 @@ class _Judge:
         gaps = [one.win - other.win for one, other in zip(best, played, strict=True)]
         spread = variance(gaps) / 2 if len(gaps) > 1 else 0  # the two moves share it
         worths = _averaged(played, spread), _averaged(best, spread)
-        return max(worths, key=_merit), worths[0]
+        return _Weighed(max(worths, key=_merit), worths[0])
 
     def _luck(self, turn: Turn) -> float:
         limits = self.limits.times(_LUCK_SHARE, _FEWEST_FOR_LUCK)
@@ -160,6 +189,15 @@ class _Judge:
         is_known = all(isinstance(hand, list) for hand in turn.before.hands)
         mean = fmean([win for _, win in left], [1 if is_known else chance for chance, _ in left])
         return round(draws[turn.drawn][1] - mean, 4) + 0.0
+
+
+def _why(state: State, weighed: _Weighed) -> list[str]:
+    best, played = (
+        Candidate(each.move, state.points(each.move), each.win, each.margin, [], each.exact, error=each.error)
+        for each in weighed[:2]
+    )
+    rows = [played] if best.move == played.move else [best, played]
+    return explained(Analysis(rows, False, 0, 0, "", hands=weighed.hands), state).moves[-1].why or []
 
 
 def _merit(worth: _Worth) -> tuple[float, float]:

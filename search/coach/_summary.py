@@ -1,5 +1,6 @@
 """What the judgements of a game come to."""
 
+from collections.abc import Sequence
 from math import fsum
 from statistics import fmean
 from typing import Any
@@ -23,5 +24,13 @@ def summary_of(judged: list[Judgement], seat: int) -> dict[str, Any]:
 
 def worst_of(judged: list[Judgement]) -> list[Judgement]:
     """The few faults that lost most, worst first."""
-    faults = [move for move in judged if move.verdict in FAULTS]
-    return sorted(faults, key=lambda move: -(move.lost or 0))[:_WORST]
+    return _faults(judged)[:_WORST]
+
+
+def mistakes_of(judged: Sequence[Judgement]) -> list[Judgement]:
+    """The faults that a quiz sets again, worst first. A hand that is a count cannot be played from."""
+    return [move for move in _faults(judged) if not move.partial]
+
+
+def _faults(judged: Sequence[Judgement]) -> list[Judgement]:
+    return sorted((move for move in judged if move.verdict in FAULTS), key=lambda move: -(move.lost or 0))
