@@ -27,7 +27,7 @@ def careless_game(profile: str, seed: int) -> hexcore.State:
             return rng.choice(state.legal_moves())
         return careful(state)
 
-    play_out(state, [careless, careless])
+    play_out(state, [careless] * state.players)
     return state
 
 

@@ -65,6 +65,10 @@ cdef class Game:
         """The rule that an illegal move breaks."""
         raise NotImplementedError
 
+    def tallies(self, mover, hands, are_seen):
+        """What only this game counts, after a move by `mover`. `hands` is what each seat may hold."""
+        return []
+
     @property
     def profile(self):
         """The name under which the weights for these rules are kept."""

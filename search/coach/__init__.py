@@ -1,9 +1,11 @@
 """Tells a player why a move is good, and how a game went."""
 
+from search.coach._contrast import contrasts
 from search.coach._explain import explained
 from search.coach._hands import hand_notes
 from search.coach._judgement import FAULTS, Judgement
 from search.coach._limits import Effort
+from search.coach._outlook import Lookout
 from search.coach._reasons import reasons_for
 from search.coach._review import DEFAULT_SECONDS, review, weigh
 from search.coach._summary import mistakes_of, summary_of, worst_of
@@ -14,6 +16,8 @@ __all__ = [
     "FAULTS",
     "Effort",
     "Judgement",
+    "Lookout",
+    "contrasts",
     "explained",
     "hand_notes",
     "mistakes_of",

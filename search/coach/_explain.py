@@ -2,16 +2,18 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
-from hexcore import State
+from hexcore import Move, State
 from hexcore.common import counted
-from hexcore.model import Position
+from search.coach._judgement import FAULTS
 from search.coach._limits import Effort
-from search.coach._reasons import percent, points_along, reasons_for, reply_to
+from search.coach._outlook import Lookout, most_points, percent, points_along
+from search.coach._reasons import reasons_against, reasons_alone
 from search.results import Analysis, Candidate
 from search.searcher import Searcher, position_to_search
 
-_GREEDY_SHARE = 0.25  # of the limits, for the move that scores most if it has no row
+_SIDE_SHARE = 0.25  # of the limits, for a move that has no row
 _NO_LIMITS = Effort()
 _NOTHING = "Nothing stands out on the table, so its figure rests on how the search judges the later play."
 
@@ -28,38 +30,59 @@ def explained(
 ) -> Analysis:
     """The analysis of a state, with `why` and `line_points`.
 
-    With the searcher, and all else that it was given, the move that scores most is weighed if it has no row.
+    With the searcher, and all else that it was given, the move that scores most is weighed if it has no row,
+    and so is a rival for a best move that stands alone.
     """
     if not found.moves:
         return found
     position, best = position_to_search(state, clairvoyant), found.moves[0]
     points = {move: state.points(move) for move in state.legal_moves()}
     most = max(points.values())
+    limits = limits if limits.time or limits.nodes or depth else limits._replace(time=found.seconds)
+
+    def best_of(moves: list[Move]) -> Candidate | None:
+        if not (searcher and moves) or limits.are_cut_short:
+            return None
+        sight: dict[str, Any] = {"depth": depth, "clairvoyant": clairvoyant, "infer": infer}
+        return searcher.analyze(state, **limits.times(_SIDE_SHARE), top=1, only=moves, **sight).moves[0]
+
     greedy = next((row for row in found.moves if row.points == most), None)
-    if searcher and not (greedy or limits.are_cut_short):
-        limits = limits if limits.time or limits.nodes or depth else limits._replace(time=found.seconds)
-        greedy = searcher.analyze(
-            state,
-            **limits.times(_GREEDY_SHARE),
-            depth=depth,
-            top=1,
-            only=[move for move in points if points[move] == most],
-            clairvoyant=clairvoyant,
-            infer=infer,
-        ).moves[0]
+    greedy = greedy or best_of([move for move in points if points[move] == most])
+    rival = _rival(found.moves) or (greedy if greedy is not best else None)
+    rival = rival or best_of([move for move in points if move != best.move])
+    lookout = Lookout(position, found.hands)
 
     def with_reasons(row: Candidate) -> Candidate:
         why = ["It is the only legal move."] if len(points) == 1 else []
-        why += ["Scores nothing."] if row.points == 0 < most else []
-        why += reasons_for(position, row.move, found.hands) + _proven(row)
-        why = why or [_NOTHING]
-        if row is not best:
-            why.append(f"It has {_compared(row, best, 'the best move')}.")
-        elif greedy and greedy is not best:
-            why += _why_not(greedy, best, position, found)
+        why += why_of(row, rival, lookout) if row is best else why_not(row, best, lookout)
+        if row is best and greedy and greedy is not best:
+            why += _why_not_most(greedy, best, lookout)
         return replace(row, why=why, line_points=points_along(position, row.line))
 
     return replace(found, moves=list(map(with_reasons, found.moves)))
+
+
+def why_of(best: Candidate, rival: Candidate | None, lookout: Lookout) -> list[str]:
+    if rival is None:
+        return reasons_alone(lookout, best.move) + _proven(best) or [_NOTHING]
+    return (reasons_against(lookout, best.move, rival.move, is_better=True) or [_alike(rival)]) + _proven(
+        best
+    )
+
+
+def why_not(row: Candidate, best: Candidate, lookout: Lookout) -> list[str]:
+    reasons = reasons_against(lookout, row.move, best.move, is_better=False) or [_alike(best)]
+    return [*reasons, *_proven(row), f"It has {_compared(row, best, 'the best move')}."]
+
+
+def _rival(rows: list[Candidate]) -> Candidate | None:
+    """The first row that is clearly worse than the best, if any is, since equals have little to teach."""
+    worse = (row for row in rows[1:] if rows[0].win - row.win >= min(FAULTS.values()))
+    return next(worse, rows[1] if len(rows) > 1 else None)
+
+
+def _alike(rival: Candidate) -> str:
+    return f"Nothing counted on the table sets it apart from {rival.move}; any difference lies in later play."
 
 
 def _proven(row: Candidate) -> list[str]:
@@ -70,13 +93,13 @@ def _proven(row: Candidate) -> list[str]:
     return [f"It is proven to {result}{by}."]
 
 
-def _why_not(greedy: Candidate, best: Candidate, position: Position, found: Analysis) -> list[str]:
+def _why_not_most(greedy: Candidate, best: Candidate, lookout: Lookout) -> list[str]:
     scores = f"{greedy.move} scores most, {counted(greedy.points, 'point')}"
     why = [f"{scores}, and has {_compared(greedy, best, 'this move')}."]
-    if greedy.move.kind == "place" and (reply := reply_to(position, greedy.move, found.hands)):
-        own = reply_to(position, best.move, found.hands)
-        if not own or own[0].points < reply[0].points:
-            why.append(f"That move allows {reply[0].words}; {reply[1]}.")
+    replies = lookout.after(greedy.move).theirs
+    tile = lookout.next.highest(replies)
+    if tile is not None and most_points(lookout.after(best.move).theirs) < replies[tile].points:
+        why.append(f"That move allows {replies[tile].words}; {lookout.next.holding(tile)}.")
     return why
 
 

@@ -7,7 +7,7 @@ from hexcore import State
 from hexcore.common import listed
 from hexcore.inference import Beliefs
 from hexcore.state import steps_of
-from search.coach._reasons import percent
+from search.coach._outlook import percent
 from search.results import Chances
 
 _MOST_BLOCKS = 3  # named for each seat

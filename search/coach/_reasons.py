@@ -1,149 +1,118 @@
-"""What a move does on the table, in a player's words. Each sentence is a fact, found by trying every tile."""
+"""What a move does, and how it differs from a rival, in a player's words. Each sentence is a fact."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
 
 from hexcore import Move
 from hexcore.common import counted
-from hexcore.model import Position, cell_text, mask_of, members, parse_move
-from hexcore.native import bridge, own_game
-from hexcore.native.game import Game
-from hexcore.play import advance, is_over, legal_moves, result_of
-from search.coach.prospects import best_placements, play_any
+from hexcore.model import Position, cell_text, parse_move
+from hexcore.play import legal_moves
+from search.coach._contrast import Contrast, contrasts, scores_words
+from search.coach._outlook import Lookout, Outlook, most_points, winning_tiles
 from search.results import Chances
 
+_MOST_CONTRASTS = 2  # on the side that the search took
+_MOST_TRIED = 16  # other moves, for one that avoids what a move allows
 
-class Prospect(NamedTuple):
-    """The best that a tile can do."""
-
-    wins: bool
-    points: int
-    move: str
-
-    @property
-    def words(self) -> str:
-        return f"{self.move}, for {counted(self.points, 'point')}"
-
-
-_Prospects = Mapping[int, Prospect]  # of the tiles that fit
-
-
-class _Rival(NamedTuple):
-    """The seat that moves next."""
-
-    seat: int
-    names: Sequence[str]
-    chances: Mapping[int, float]  # of each tile that it may hold
-    is_seen: bool
-
-    def likeliest(self, tiles: Sequence[int]) -> int:
-        return max(tiles, key=self.chances.__getitem__)
-
-    def holding(self, tile: int) -> str:
-        if self.is_seen:
-            return f"seat {self.seat} holds {self.names[tile]}"
-        return f"the chance that seat {self.seat} holds {self.names[tile]} is {percent(self.chances[tile])}"
-
-
-def percent(estimate: float) -> str:
-    return "under 1%" if estimate < 0.005 else "over 99%" if estimate >= 0.995 else f"{estimate:.0%}"
+_Said = Iterator[tuple[str, str]]  # each sentence, after the topic of the contrast that it makes needless
 
 
 def reasons_for(position: Position, move: Move, hands: Sequence[Chances | None]) -> list[str]:
-    """For a legal move, in a position as some seat sees it. `hands` is as an analysis has it."""
-    if position.rules.kind_due(position.layout):
-        return [*_of_pawns(position, move), *_of_room(position, move)]
-    game, rival, seat = own_game(position), _rival(position, hands), position.layout.to_move
-    laid = position.rules.tile_number(move.values) if move.kind == "place" else None
-    own = [tile for tile in members(position.holdings.hands[seat] or 0) if tile != laid]
-    before = _prospects(game, rival.seat, list(rival.chances)), _prospects(game, seat, own)
-    points = play_any(game, move, laid) or 0
-    reasons = [f"{'Scores' if points > 0 else 'Costs'} {counted(abs(points), 'point')}."] if points else []
-    if bridge.is_over(game):
-        is_win = not position.rules.has_points and bridge.result(game)[1] == [seat]
-        return [*reasons, "Wins at once." if is_win else "Ends the game."]
-    if laid is None:
+    """For a legal move by itself, in a position as some seat sees it. `hands` is as an analysis has it."""
+    return reasons_alone(Lookout(position, hands), move)
+
+
+def reasons_alone(lookout: Lookout, move: Move) -> list[str]:
+    """With no rival from a search, a warning is set against any other move that avoids the harm."""
+    outlook = lookout.after(move)
+    reasons = [_sentence(scores_words(outlook.points))] if outlook.points else []
+    reasons += [words for _, words in _deeds(lookout, outlook, None)] + _gains(lookout, outlook)
+    for other in _others(lookout, move):
+        if warnings := [words for _, words in _warnings(lookout, outlook, lookout.after(other))]:
+            return reasons + warnings
+    return reasons
+
+
+def reasons_against(lookout: Lookout, move: Move, rival: Move, is_better: bool) -> list[str]:
+    """What sets a move apart from a rival, which the search ranks below it if it `is_better`."""
+    outlook, other = lookout.after(move), lookout.after(rival)
+    differences, shared = contrasts(lookout, move, rival), _gains(lookout, other)
+    scores = next((each.words for each in differences if each.topic == "points"), None)
+    said = [("points", _sentence(scores or scores_words(outlook.points)))] if scores or outlook.points else []
+    said += _deeds(lookout, outlook, other)
+    said += [("", words) for words in _gains(lookout, outlook) if words not in shared]
+    said += _warnings(lookout, outlook, other)
+    topics, reasons = {topic for topic, _ in said}, [words for _, words in said]
+    if outlook.wins:
         return reasons
-    theirs = _prospects(game, rival.seat, list(rival.chances))
-    reasons += _prevented(before[0], theirs, rival) + _allowed(before[0], theirs, rival)
-    reasons += _set_up(before[1], _prospects(game, seat, own), rival.names)
-    return [*reasons, *_of_room(position, move)]
+    return reasons + _weighed([each for each in differences if each.topic not in topics], is_better)
 
 
-def reply_to(position: Position, move: Move, hands: Sequence[Chances | None]) -> tuple[Prospect, str] | None:
-    """The reply to a placement that scores most, if any scores, and how likely its tile is to be held."""
-    game, rival = own_game(position), _rival(position, hands)
-    play_any(game, move, position.rules.tile_number(move.values))
-    theirs = {} if bridge.is_over(game) else _prospects(game, rival.seat, list(rival.chances))
-    tile = _highest(theirs, rival)
-    return None if tile is None else (theirs[tile], rival.holding(tile))
+def _weighed(differences: list[Contrast], is_better: bool) -> list[str]:
+    """Those that bear the search out. The weightiest is told even if it does not, so that none is cherry-picked."""
+    sign = 1 if is_better else -1
+    agreeing = [each for each in differences if sign * each.gain > 0][:_MOST_CONTRASTS]
+    reasons = [_sentence(each.words) for each in agreeing or [d for d in differences if not d.gain][:1]]
+    if differences and sign * differences[0].gain < 0:
+        reasons.append(f"{'Against it' if is_better else 'In its favour'}: it {differences[0].words}.")
+    return reasons
 
 
-def points_along(position: Position, line: Sequence[Move]) -> list[int]:
-    if not position.rules.has_points:
-        return [0] * len(line)
-    game, tile_number = own_game(position), position.rules.tile_number
-    return [
-        play_any(game, move, tile_number(move.values) if move.kind == "place" else None) or 0 for move in line
-    ]
+def _sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."
 
 
-def _rival(position: Position, hands: Sequence[Chances | None]) -> _Rival:
-    rules, layout = position.rules, position.layout
-    later = ((layout.to_move + step) % rules.seats for step in range(1, rules.seats))
-    seat = next(seat for seat in later if seat not in layout.out)
-    if (hand := position.holdings.hands[seat]) is not None:
-        return _Rival(seat, rules.names, dict.fromkeys(members(hand), 1.0), is_seen=True)
-    named = (hands[seat] if hands else None) or {}
-    chances = {tile: named[name] for tile, name in enumerate(rules.names) if named.get(name)}
-    return _Rival(seat, rules.names, chances, is_seen=False)
+def _others(lookout: Lookout, move: Move) -> list[Move]:
+    """Some that the mover could surely have played: a hand that is a count held only the tile that it laid."""
+    is_listed, tile = lookout.position.holdings.hands[lookout.mover] is not None, sorted(move.values)
+    moves = [Move(each) for each in legal_moves(lookout.position) if each != move]
+    moves = [each for each in moves if is_listed or (tile and sorted(each.values) == tile)]
+    return moves[:: 1 + len(moves) // _MOST_TRIED]
 
 
-def _prospects(game: Game, seat: int, tiles: list[int]) -> _Prospects:
-    return {tile: Prospect(*best) for tile, best in best_placements(game, seat, mask_of(tiles)).items()}
+def _deeds(lookout: Lookout, outlook: Outlook, rival: Outlook | None) -> _Said:
+    def unlike(does: Callable[[Outlook], object]) -> str:
+        return f", which {rival.move} does not" if rival and not does(rival) else ""
+
+    def captured(each: Outlook) -> tuple[int, int] | None:
+        return lookout.rules.captured(lookout.position.layout, parse_move(each.move)[0])
+
+    seat = lookout.next.seat
+    if cell := captured(outlook):
+        yield f"pawns {seat}", f"Captures the pawn on {cell_text(cell)}{unlike(captured)}."
+    if outlook.wins:
+        yield "", f"Wins at once{unlike(lambda each: each.wins)}."
+    elif outlook.ends:
+        yield "", f"Ends the game{unlike(lambda each: each.ends)}."
+    elif rival and rival.wins:
+        yield "", f"Misses {rival.move}, which wins at once."
+    elif rival and rival.ends:
+        yield "", f"Keeps the game going, which {rival.move} does not."
 
 
-def _highest(prospects: _Prospects, rival: _Rival) -> int | None:
-    """The likeliest of the tiles that score most, if any scores."""
-    most = max((each.points for each in prospects.values()), default=0)
-    return (
-        rival.likeliest([tile for tile, each in prospects.items() if each.points == most]) if most else None
-    )
+def _gains(lookout: Lookout, outlook: Outlook) -> list[str]:
+    """What a placement takes from the next seat, and what it gives the mover's own hand."""
+    if outlook.move.kind != "place" or outlook.ends:
+        return []
+    return _prevented(lookout, outlook) + _set_up(lookout, outlook)
 
 
-def _named(tiles: Sequence[int], first: int, names: Sequence[str]) -> str:
-    return names[first] + (f" or {counted(len(tiles) - 1, 'other tile')}" if len(tiles) > 1 else "")
-
-
-def _prevented(before: _Prospects, after: _Prospects, rival: _Rival) -> list[str]:
-    if tiles := [
-        tile for tile, each in before.items() if each.wins and not (tile in after and after[tile].wins)
-    ]:
-        tile = rival.likeliest(tiles)
-        return [f"Stops a win with {_named(tiles, tile, rival.names)}; {rival.holding(tile)}."]
-    best = _highest(before, rival)
-    if best is not None and all(each.points < before[best].points for each in after.values()):
-        return [f"Prevents {before[best].words}; {rival.holding(best)}."]
+def _prevented(lookout: Lookout, outlook: Outlook) -> list[str]:
+    before, after, seat = lookout.theirs, outlook.theirs, lookout.next
+    if tiles := [tile for tile in winning_tiles(before) if tile not in winning_tiles(after)]:
+        tile = seat.likeliest(tiles)
+        return [f"Stops a win with {_named(tiles, tile, seat.names)}; {seat.holding(tile)}."]
+    best = seat.highest(before)
+    if best is not None and most_points(after) < before[best].points:
+        return [f"Prevents {before[best].words}; {seat.holding(best)}."]
     if tiles := [tile for tile in before if tile not in after]:
-        tile = rival.likeliest(tiles)
-        return [f"Leaves no place for {_named(tiles, tile, rival.names)}; {rival.holding(tile)}."]
+        tile = seat.likeliest(tiles)
+        return [f"Leaves no place for {_named(tiles, tile, seat.names)}; {seat.holding(tile)}."]
     return []
 
 
-def _allowed(before: _Prospects, after: _Prospects, rival: _Rival) -> list[str]:
-    if tiles := [tile for tile, each in after.items() if each.wins]:
-        tile = rival.likeliest(tiles)
-        return [f"Allows a win with {_named(tiles, tile, rival.names)}; {rival.holding(tile)}."]
-    if (best := _highest(after, rival)) is not None:
-        return [f"The biggest reply that it allows is {after[best].words}; {rival.holding(best)}."]
-    if tiles := [tile for tile in after if tile not in before]:
-        tile = rival.likeliest(tiles)
-        return [f"Allows {_named(tiles, tile, rival.names)} to fit, which did not; {rival.holding(tile)}."]
-    return []
-
-
-def _set_up(before: _Prospects, after: _Prospects, names: Sequence[str]) -> list[str]:
-    if tiles := [tile for tile, each in after.items() if each.wins]:
+def _set_up(lookout: Lookout, outlook: Outlook) -> list[str]:
+    before, after, names = lookout.own, outlook.own, lookout.rules.names
+    if tiles := winning_tiles(after):
         return [f"Threatens to win with {_named(tiles, tiles[0], names)}."]
     gains = [
         each for tile, each in after.items() if each.points > (before[tile].points if tile in before else 0)
@@ -156,35 +125,24 @@ def _set_up(before: _Prospects, after: _Prospects, names: Sequence[str]) -> list
     return []
 
 
-def _of_pawns(position: Position, move: Move) -> Iterator[str]:
-    rules, seat = position.rules, position.layout.to_move
-    if cell := rules.captured(position.layout, parse_move(move)[0]):
-        yield f"Captures the pawn on {cell_text(cell)}."
-    after = advance(position, move, False)[0]
-    if result := result_of(after):
-        yield "Wins at once." if seat in result.winners else "Ends the game."
-    elif after.layout.to_move != seat:
-        captures = [
-            reply for reply in legal_moves(after) if rules.captured(after.layout, parse_move(reply)[0])
-        ]
-        if captures:
-            yield f"Allows {captures[0]}, which captures a pawn."
+def _warnings(lookout: Lookout, outlook: Outlook, rival: Outlook) -> _Said:
+    """The worst that a move allows and its rival does not."""
+    after, instead, seat = outlook.theirs, rival.theirs, lookout.next
+    unlike = f"which {rival.move} does not"
+    if outlook.captures and not rival.captures:
+        words = f"Allows {outlook.captures[0]}, which captures a pawn; {rival.move} allows no capture."
+        yield f"exposed {lookout.mover}", words
+    elif (tiles := winning_tiles(after)) and not winning_tiles(instead):
+        tile = seat.likeliest(tiles)
+        words = f"Allows a win with {_named(tiles, tile, seat.names)}, {unlike}; {seat.holding(tile)}."
+        yield f"wins {seat.seat}", words
+    elif (best := seat.highest(after)) is not None and most_points(instead) < after[best].points:
+        reply = f"{after[best].words}, against {most_points(instead)} for {rival.move}"
+        yield f"best {seat.seat}", f"The biggest reply that it allows is {reply}; {seat.holding(best)}."
+    elif tiles := [tile for tile in after if tile not in lookout.theirs and tile not in instead]:
+        tile = seat.likeliest(tiles)
+        yield "", f"Allows {_named(tiles, tile, seat.names)} to fit, {unlike}; {seat.holding(tile)}."
 
 
-def _of_room(position: Position, move: Move) -> Iterator[str]:
-    """Without points, and with nothing hidden, a seat loses when it runs out of moves."""
-    if position.rules.has_points or position.unknowns():
-        return
-    seat, afters = (
-        position.layout.to_move,
-        {each: advance(position, each, False)[0] for each in legal_moves(position)},
-    )
-    rival = afters[move].layout.to_move
-    if rival == seat or is_over(afters[move]):
-        return
-    rooms = {
-        each: len(legal_moves(after)) if after.layout.to_move == rival else 0
-        for each, after in afters.items()
-    }
-    if rooms[move] == min(rooms.values()) < max(rooms.values()):
-        yield f"Leaves seat {rival} with {counted(rooms[move], 'move')}, and no move leaves fewer."
+def _named(tiles: Sequence[int], first: int, names: Sequence[str]) -> str:
+    return names[first] + (f" or {counted(len(tiles) - 1, 'other tile')}" if len(tiles) > 1 else "")

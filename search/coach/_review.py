@@ -13,9 +13,10 @@ from hexcore import Move, PositionError, State
 from hexcore.model import parse_move
 from hexcore.state import check_state
 from search.coach._endings import Ending, Known, is_open, proven_endings
-from search.coach._explain import explained
+from search.coach._explain import explained, why_not
 from search.coach._judgement import FAULTS, Judgement, verdict_for
 from search.coach._limits import Effort
+from search.coach._outlook import Lookout
 from search.coach._turns import Turn, turns_of
 from search.results import Analysis, Candidate, Chances
 from search.runtime import LEAST_ERROR
@@ -130,7 +131,7 @@ class _Judge:
             error=error,
             unsure=verdict != "forced" and verdict_for(lost - error) != verdict_for(lost + error),
             luck=self._luck(turn) if turn.drawn and not partial else None,
-            why=_why(turn.before, weighed) if verdict in explained_verdicts else None,
+            why=self._why(turn.before, weighed) if verdict in explained_verdicts else None,
         )
 
     def _compared(self, turn: Turn) -> _Weighed:
@@ -176,6 +177,16 @@ class _Judge:
         worths = _averaged(played, spread), _averaged(best, spread)
         return _Weighed(max(worths, key=_merit), worths[0])
 
+    def _why(self, state: State, weighed: _Weighed) -> list[str]:
+        best, played = (
+            Candidate(move, state.points(move), win, margin, [], exact, error=error)
+            for move, win, margin, error, exact in (weighed.best, weighed.played)
+        )
+        if best.move != played.move:
+            return why_not(played, best, Lookout(state.position.seen_by(state.to_move), weighed.hands))
+        alone = Analysis([played], False, 0, 0, "", hands=weighed.hands)
+        return explained(alone, state, self.searcher, self.limits).moves[0].why or []
+
     def _luck(self, turn: Turn) -> float:
         limits = self.limits.times(_LUCK_SHARE, _FEWEST_FOR_LUCK)
         draws = self.searcher.weigh_draws(turn.before, turn.move, **limits)
@@ -189,15 +200,6 @@ class _Judge:
         is_known = all(isinstance(hand, list) for hand in turn.before.hands)
         mean = fmean([win for _, win in left], [1 if is_known else chance for chance, _ in left])
         return round(draws[turn.drawn][1] - mean, 4) + 0.0
-
-
-def _why(state: State, weighed: _Weighed) -> list[str]:
-    best, played = (
-        Candidate(each.move, state.points(each.move), each.win, each.margin, [], each.exact, error=each.error)
-        for each in weighed[:2]
-    )
-    rows = [played] if best.move == played.move else [best, played]
-    return explained(Analysis(rows, False, 0, 0, "", hands=weighed.hands), state).moves[-1].why or []
 
 
 def _merit(worth: _Worth) -> tuple[float, float]:

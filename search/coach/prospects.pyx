@@ -3,23 +3,26 @@
 from libc.stdint cimport uint64_t
 
 from hexcore.native.bits cimport bit, lowest
-from hexcore.native.game cimport NO_MOVE, Game, Move
+from hexcore.native.game cimport NO_MOVE, PLACE, Game, Move, kind_of
 
 from hexcore.native.bridge import text_of
 
 
 def best_placements(Game game, int seat, uint64_t tiles):
-    """For each tile that fits: whether it wins at once for the seat, its most points, and where."""
+    """For each tile that fits: whether it wins at once, its most points, where, and how many places it has."""
     cdef uint64_t winning = game.winning_tiles(seat, tiles)
-    cdef int tile
+    cdef int i, tile, found, most
     best = {}
     while tiles:
         tile = lowest(tiles)
         tiles &= tiles - 1
-        moves = [game.scratch[i] for i in range(game.list_placements(bit(tile), game.scratch))]
-        if moves:
-            cost, text = min([(-game.points(move), text_of(game, move)) for move in moves])
-            best[tile] = winning >> tile & 1 == 1, -cost, text
+        found = game.list_placements(bit(tile), game.scratch)
+        if found and kind_of(game.scratch[0]) == PLACE:
+            moves = [game.scratch[i] for i in range(found)]
+            points = [game.points(move) for move in moves]
+            most = max(points)
+            where = min([text_of(game, moves[i]) for i in range(found) if points[i] == most]) if most else ""
+            best[tile] = winning >> tile & 1 == 1, most, where, found
     return best
 
 

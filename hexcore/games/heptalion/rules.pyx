@@ -14,6 +14,7 @@ from hexcore.native.game cimport (
 )
 
 from hexcore.common import PositionError
+from hexcore.games.heptalion._tallies import Reserve, of_others, of_reserve, of_seats
 from hexcore.games.heptalion.board import MAX_PLACEMENTS, SYMBOLS, placements_on
 from hexcore.model import cell_text
 
@@ -81,6 +82,21 @@ cdef class Heptalion(Game):
                     f"({SYMBOLS[squares[cell]]}), not {value} ({SYMBOLS[value]})"
                 )
         return None
+
+    def tallies(self, mover, hands, are_seen):
+        cdef uint64_t held = 0
+        for hand in hands:
+            held |= hand
+        seats = [seat for seat in range(self.seats) if not self.core.out >> seat & 1]
+        found = []
+        if self.seats > 2 and are_seen[mover]:
+            found.append(of_others(count(self.placeable(held & ~hands[mover]))))
+        if self.seats > 2 and all(are_seen):
+            found.append(of_seats(len(seats), mover in seats))
+        for seat in seats:
+            if are_seen[seat]:
+                found += of_reserve(seat, reserve_of(self, hands[seat], held), seat == mover)
+        return found
 
     cdef Move open_game(self, uint64_t* rng) noexcept nogil:
         cdef int i
@@ -171,6 +187,22 @@ cdef inline Wide placements_of(Heptalion game, uint64_t tiles) noexcept nogil:
         placements |= game.of_tile[lowest(tiles)]
         tiles &= tiles - 1
     return placements
+
+
+cdef object reserve_of(Heptalion game, uint64_t tiles, uint64_t held):
+    """Of some of the tiles that are `held`."""
+    cdef Wide live = game.open.free & placements_of(game, held), own = placements_of(game, tiles)
+    cdef Wide rest = live & own, clashes
+    cdef uint64_t safe = 0, spare = 0
+    cdef int number, tile
+    while rest:
+        number = wide_lowest(rest)
+        rest &= rest - 1
+        tile = face_of(game.moves[number])
+        clashes = game.excludes[number] & live & ~game.of_tile[tile]
+        safe |= <uint64_t>(clashes & ~own == 0) << tile
+        spare |= <uint64_t>(clashes == 0) << tile
+    return Reserve(count(safe), count(spare))
 
 
 cdef inline void lay(Heptalion game, int number) noexcept nogil:

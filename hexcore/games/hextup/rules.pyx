@@ -5,12 +5,13 @@ from libc.stdint cimport uint64_t
 from hexcore.games.hextiles.fitting cimport Fit, Fits, gather, outward_directions
 from hexcore.games.hextiles.rules cimport word_of
 from hexcore.games.hextup.prospects cimport Prospects, survey_groups
-from hexcore.native.bits cimport bit, count, lowest, wide_bit
+from hexcore.native.bits cimport bit, count, lowest, wide_bit, wide_count
 from hexcore.native.game cimport (
     FACE_SHIFT, PLACE, Game, Move, Snapshot, cell_key, cell_of, end_of, face_of, make_move
 )
 
 from hexcore.common import PositionError
+from hexcore.games.hextup._tallies import Progress, of_progress
 
 
 cdef class Hextup(Hextiles):
@@ -41,6 +42,13 @@ cdef class Hextup(Hextiles):
             raise PositionError.at(
                 "owners", "both seats have won, but play stops at the first win", "check them"
             )
+
+    def tallies(self, mover, hands, are_seen):
+        found = []
+        for seat in (1 - mover, mover):
+            progress = progress_of(self, seat, hands[seat])
+            found += of_progress(seat, progress, seat == mover, are_seen[seat], self.sequential)
+        return found
 
     cdef int lay(self, Move move) noexcept nogil:
         cdef int seat = self.core.mover
@@ -128,3 +136,36 @@ cdef bint has_won(Hextup game, int seat, Wide changed) noexcept nogil:
             return True
         changed &= ~reached
     return False
+
+
+cdef int most_values(Hextup game, int seat) noexcept nogil:
+    """In one of a seat's groups, or when the game is sequential, in one run of rising values."""
+    cdef Wide owned = game.owned[seat], reached
+    cdef int first, pips, most = 0
+    if game.sequential:
+        for first in range(game.min_pips, game.max_pips + 1):
+            reached = owned
+            for pips in range(first, game.max_pips + 1):
+                reached &= game.spots.showing[pips]
+                most = max(most, (pips - first + 1) * (reached != 0))
+                reached = beside(&game.spots, reached) & owned
+        return most
+    while owned:
+        most = max(most, count(flood(&game.spots, owned & -owned, owned, &reached)))
+        owned &= ~reached
+    return most
+
+
+cdef object progress_of(Hextup game, int seat, uint64_t tiles):
+    cdef Snapshot before
+    cdef uint64_t best_tiles = 0
+    cdef int i, reached, now = most_values(game, seat), most = now
+    game.save(&before)
+    for i in range(game.list_placements(tiles, game.scratch)):
+        claim(game, game.scratch[i], seat)
+        reached = most_values(game, seat)
+        game.restore(&before)
+        if reached > most:
+            most, best_tiles = reached, 0
+        best_tiles |= <uint64_t>(reached == most) << game.tile_of_face[face_of(game.scratch[i])]
+    return Progress(now, most, count(best_tiles), wide_count(game.owned[seat]))

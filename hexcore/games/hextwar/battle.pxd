@@ -103,6 +103,28 @@ cdef inline Wide leaving_a_take(
     return ends & enemies if not enemies & (enemies - 1) else <Wide>0
 
 
+cdef inline Wide ground(const Terrain* terrain, const Battle* battle, int seat) noexcept nogil:
+    """The free spots that a seat's pawns could walk to, if nothing else moved."""
+    cdef Wide free = ~(battle.pawns[0] | battle.pawns[1]), frontier = battle.pawns[seat], found = 0, fresh
+    cdef int spot
+    while frontier:
+        spot = wide_lowest(frontier)
+        fresh = terrain.adjacent[spot] & within(terrain, battle, spot, 1) & free & ~found
+        found |= fresh
+        frontier = frontier & (frontier - 1) | fresh
+    return found
+
+
+cdef inline uint64_t unmanned(const Terrain* terrain, const Battle* battle) noexcept nogil:
+    """The tiles with no pawn on either cell."""
+    cdef Wide pawns = battle.pawns[0] | battle.pawns[1]
+    cdef uint64_t tiles = battle.tiles
+    while pawns:
+        tiles &= ~terrain.column[wide_lowest(pawns)]
+        pawns &= pawns - 1
+    return tiles
+
+
 cdef inline const Backwaters* backwaters(const Terrain* terrain, Battle* battle) noexcept nogil:
     """A pawn never leaves its island, so only a take can change these."""
     cdef Backwaters* found = &battle.backwaters

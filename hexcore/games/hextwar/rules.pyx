@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from hexcore.games.hextwar.battle cimport (
-    Backwaters, Battle, Terrain, backwaters, leaving_a_take, reach, take, takeable
+    Backwaters, Battle, Terrain, backwaters, ground, leaving_a_take, reach, take, takeable, unmanned
 )
 from hexcore.games.hextiles.rules cimport Hextiles
 from hexcore.native.bits cimport (
@@ -18,6 +18,7 @@ from hexcore.native.table cimport CENTRE, WIDTH, Cell
 
 from hexcore.common import PositionError
 from hexcore.games.hextwar._faults import battle_fault, check_pawns
+from hexcore.games.hextwar._tallies import Army, of_armies, of_takes, of_terrain
 from hexcore.model import check_table
 
 cdef enum:
@@ -77,6 +78,14 @@ cdef class Hextwar1(Hextiles):
         cdef int spot = self.table.cells[self.cell_at(start)].index
         cdef int target = self.table.cells[self.cell_at(end)].index
         return <bint>(reach(&self.terrain, &self.battle, self.core.mover, spot) >> target & 1)
+
+    def tallies(self, mover, hands, are_seen):
+        if self.battle.phase == LAYING:
+            return of_terrain(climbs_in(self))
+        found = list(of_armies(mover, [army_of(self, 0), army_of(self, 1)]))
+        if self.battle.phase == POSTING:
+            return found + of_terrain(climbs_in(self))
+        return [*found, of_takes(mover, self.core.mover, count(unmanned(&self.terrain, &self.battle)))]
 
     cdef int lay(self, Move move) noexcept nogil:
         self.lay_numbered(move)
@@ -289,6 +298,43 @@ cdef int legal_steps(Hextwar1 game, int seat, int* starts, Wide* ends) noexcept 
             ends[found] = leaving_a_take(&game.terrain, &game.battle, seat, starts[found], ends[found])
         found += 1
     return found
+
+
+cdef int climbs_in(Hextwar1 game) noexcept:
+    """The pairs of neighbouring cells that a pawn could climb between, on the whole layout."""
+    cdef int spot, near, pips, found = 0
+    cdef Wide higher
+    for spot in range(game.table.rim.spots):
+        pips = game.spots.pips[spot] + 1 if game.spots.pips[spot] < game.max_pips else game.min_pips
+        higher = game.spots.adjacent[spot] & game.spots.showing[pips] & wide_bit(game.table.rim.spots) - 1
+        while higher:
+            near = wide_lowest(higher)
+            higher &= higher - 1
+            found += -1 <= height_of(game, near) - height_of(game, spot) <= 1
+    return found
+
+
+cdef int height_of(Hextwar1 game, int spot) noexcept:
+    cdef int tile, height = 0, cell = game.spots.cells[spot]
+    for tile in range(game.core.laid):
+        height += cell == cell_of(game.laid_moves[tile]) or cell == end_of(game.table, game.laid_moves[tile])
+    return height
+
+
+cdef object army_of(Hextwar1 game, int seat):
+    cdef Wide ends[PAWNS]
+    cdef int starts[PAWNS]
+    cdef Wide reached = 0
+    cdef int i, tile, steps = 0, trapped = 0, sheltered = 0, pawns = legal_steps(game, seat, starts, ends)
+    for i in range(pawns):
+        tile = highest(game.terrain.column[starts[i]] & game.battle.tiles)
+        steps += wide_count(ends[i])
+        trapped += ends[i] == 0
+        sheltered += ends[i] & game.terrain.footprint[tile] != 0
+        reached |= ends[i]
+    targets = wide_count(reached & game.battle.pawns[seat ^ 1])
+    cells = wide_count(ground(&game.terrain, &game.battle, seat))
+    return Army(pawns, steps, trapped, sheltered, targets, cells)
 
 
 cdef void survey_terrain(Hextwar1 game) noexcept nogil:

@@ -1,0 +1,103 @@
+"""How two moves differ: the same things are counted after each, and the figures set side by side."""
+
+import math
+from collections.abc import Iterator
+from statistics import fmean
+from typing import NamedTuple
+
+from hexcore import Move
+from hexcore.common import counted
+from hexcore.native.tallies import Tally
+from search.coach._outlook import Lookout, Outlook, Prospects, most_points, winning_tiles
+
+_SLIGHT = 0.1  # a difference in worth that speaks for neither move
+
+
+class Contrast(NamedTuple):
+    topic: str
+    words: str  # a clause about the move, which names its rival
+    gain: float  # above 0 if it speaks for the move, and below if for the rival
+
+
+def contrasts(lookout: Lookout, move: Move, rival: Move) -> list[Contrast]:
+    """The weightiest first."""
+    theirs = {tally.topic: tally for tally in _tallies(lookout, lookout.after(rival))}
+    found = [
+        Contrast(own.topic, f"{own.words}, against {other.figure:g} for {rival}", _gain(own, other))
+        for own in _tallies(lookout, lookout.after(move))
+        if (other := theirs.get(own.topic)) and other.figure != own.figure
+    ]
+    return sorted(found, key=lambda contrast: -abs(contrast.gain))
+
+
+def _gain(own: Tally, other: Tally) -> float:
+    gain = own.worth - other.worth
+    return gain if abs(gain) > _SLIGHT else 0
+
+
+def _tallies(lookout: Lookout, outlook: Outlook) -> Iterator[Tally]:
+    rules, holdings = lookout.rules, lookout.position.holdings
+    is_listed = holdings.hands[lookout.mover] is not None
+    yield Tally("points", outlook.points, scores_words(outlook.points), outlook.points)
+    if rules.counts_hands and is_listed:
+        pips = sum(sum(rules.tiles[tile]) for tile in outlook.kept)
+        words = f"keeps {counted(pips, 'pip')} in hand, to be counted if they stay there"
+        yield Tally("pips", pips, words, -pips * _lateness(lookout) / 2)
+    if outlook.ends or rules.kind_due(lookout.position.layout):
+        yield from outlook.tallies
+        return
+    if is_listed:
+        yield from _of_hand(lookout, lookout.mover, outlook.kept, outlook.own)
+    if lookout.next.is_seen:
+        yield from _of_hand(lookout, lookout.next.seat, list(lookout.next.chances), outlook.theirs)
+    elif lookout.next.chances:
+        yield from _of_unseen_hand(lookout, outlook.theirs)
+    yield from outlook.tallies
+
+
+def scores_words(points: int) -> str:
+    verb = "costs" if points < 0 else "scores"
+    return f"{verb} {counted(abs(points), 'point')}" if points else "scores nothing"
+
+
+def _lateness(lookout: Lookout) -> float:
+    """From near 0 to 1 as the draws run out, and with them the hope of laying what is held."""
+    return 4 / (4 + lookout.position.holdings.yard_sizes[lookout.rules.set_of(lookout.mover)])
+
+
+def _of_hand(lookout: Lookout, seat: int, hand: list[int], prospects: Prospects) -> Iterator[Tally]:
+    """The next seat's chances weigh more than the mover's own, since it takes them first."""
+    sign = 0.6 if seat == lookout.mover else -1
+
+    def tally(topic: str, figure: int, words: str, worth: float) -> Tally:
+        return Tally(f"{topic} {seat}", figure, f"leaves seat {seat} with {words}", sign * worth)
+
+    wins, best, fits = len(winning_tiles(prospects)), most_points(prospects), len(prospects)
+    total, places = (sum(getattr(each, name) for each in prospects.values()) for name in ("points", "places"))
+    yield tally("wins", wins, f"{counted(wins, 'tile')} that would win at once", 20 * math.sqrt(wins))
+    yield tally("best", best, f"a best score of {counted(best, 'point')}", best)
+    if len(hand) > 1:
+        words = f"tiles whose best scores add up to {counted(total, 'point')}"
+        yield tally("total", total, words, total / len(hand) / 2)
+    yield tally("fits", fits, f"a place for {counted(fits, 'tile')}", 1.5 * fits)
+    yield tally("places", places, counted(places, "placement"), math.log2(1 + places))
+    if lookout.rules.counts_hands:
+        stuck = sum(sum(lookout.rules.tiles[tile]) for tile in hand if tile not in prospects)
+        words = f"{counted(stuck, 'pip')} on tiles that fit nowhere"
+        yield tally("stuck", stuck, words, -stuck * _lateness(lookout) / 2)
+
+
+def _of_unseen_hand(lookout: Lookout, prospects: Prospects) -> Iterator[Tally]:
+    seat, tiles = lookout.next.seat, lookout.next.chances
+    share, which = fmean(tiles.values()), f"that seat {seat} may hold"
+    wins, best, fits = len(winning_tiles(prospects)), most_points(prospects), len(prospects)
+    mean = round(sum(each.points for each in prospects.values()) / len(tiles), 1)
+    places = sum(each.places for each in prospects.values())
+    for topic, figure, words, worth in (
+        ("wins", wins, f"leaves a win for {counted(wins, 'tile')} {which}", 20 * math.sqrt(wins * share)),
+        ("best", best, f"leaves at most {counted(best, 'point')} for a tile {which}", best * share),
+        ("mean", mean, f"leaves the tiles {which} a best score of {mean:g} on average", 1.5 * mean),
+        ("fits", fits, f"leaves a place for {counted(fits, 'tile')} {which}", 1.5 * fits * share),
+        ("places", places, f"leaves {counted(places, 'placement')} for tiles {which}", math.log2(1 + places)),
+    ):
+        yield Tally(f"{topic} {seat}", figure, words, -worth)
