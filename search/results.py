@@ -48,6 +48,7 @@ class Analysis:
     hands: Sequence[Chances | None] = ()  # by seat: None if it is seen, else each unseen tile's chance
     warnings: Sequence[str] = ()  # the moves that contradict the rest of the record
     fitted: bool = True  # whether the evaluator and its chances were fitted to rules like these
+    notes: Sequence[str] | None = None  # once explained: what the moves show of the unseen hands
 
     @property
     def best_move(self) -> Move | None:
@@ -65,7 +66,7 @@ class Analysis:
             "hands": list(self.hands),
             "warnings": list(self.warnings),
             "fitted": self.fitted,
-        }
+        } | ({} if self.notes is None else {"notes": list(self.notes)})
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import functools
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import click
@@ -24,6 +24,26 @@ class Answer(NamedTuple):
 
 Question = Callable[[State, Callable[[str], None], threading.Event], Answer]
 """It is given a position, a function that shows progress, and an event that Ctrl-C sets."""
+Visitor = Callable[[int, State, Callable[[str], None], threading.Event], None]
+"""The same, after the number of the position's line. It prints nothing."""
+
+
+@dataclass
+class Tour:
+    """How a visit to the positions of a file went."""
+
+    lines: int = 0
+    problems: dict[int, str] = field(default_factory=dict)  # by line
+    was_interrupted: bool = False
+
+    def status(self) -> int:
+        return INTERRUPTED if self.was_interrupted else _status(len(self.problems), self.lines)
+
+
+def _status(refused: int, lines: int) -> int:
+    if refused:
+        raise click.ClickException(f"{refused} of {lines} lines had no answer; each has its reason")
+    return 0
 
 
 @dataclass(frozen=True)
@@ -48,6 +68,36 @@ class Asker:
             state = read_state(self.file, self.ply, self.line)
             return self._ask_of(state, self.line or 1, question, headers)
 
+    def visit(self, visitor: Visitor) -> Tour:
+        """For one answer about all the positions. A bad line is named on standard error, and passed over."""
+        tour = Tour()
+        try:
+            with naming(self.file):
+                if self.every_line:
+                    self._visit_each(visitor, tour)
+                else:
+                    tour.lines = self.line or 1
+                    self._visit(visitor, tour.lines, read_state(self.file, self.ply, self.line))
+        except KeyboardInterrupt:
+            tour.was_interrupted = True
+        return tour
+
+    def _visit_each(self, visitor: Visitor, tour: Tour) -> None:
+        for number, line in enumerate(lines_in(self.file), 1):
+            tour.lines = number
+            try:
+                self._visit(visitor, number, state_from(line, self.ply, f"line {number}"))
+            except (InputError, click.UsageError) as error:
+                tour.problems[number] = printable(str(error))
+                click.echo(f"Line {number} has no answer: {tour.problems[number]}", err=True)
+
+    def _visit(self, visitor: Visitor, number: int, state: State) -> None:
+        place = f"Line {number}: " * self.every_line
+        with catching_interrupt() as interrupted, status_line() as show:
+            visitor(number, state, lambda words: show(place + words), interrupted)
+        if interrupted.is_set():
+            raise KeyboardInterrupt
+
     def _ask_of_each(self, question: Question, headers: list[str]) -> int:
         number = refused = 0
         for number, line in enumerate(lines_in(self.file), 1):
@@ -62,9 +112,7 @@ class Asker:
             except (InputError, click.UsageError) as error:
                 refused += 1
                 self._print_problem(number, printable(str(error)), headers)
-        if refused:
-            raise click.ClickException(f"{refused} of {number} lines had no answer; each has its reason")
-        return 0
+        return _status(refused, number)
 
     def _ask_of(self, state: State, number: int, question: Question, headers: list[str]) -> int:
         place = f"Line {number}: " * self.every_line

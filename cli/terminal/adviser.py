@@ -46,9 +46,10 @@ class Adviser:
 
     def review(self, state: State) -> None:
         """Ctrl-C ends the review, and not the game."""
+        seats = range(state.players)
         with catching_interrupt() as interrupted, status_line() as show:
-            judged, total = review_with_progress(state, self.searcher, Effort(until=interrupted), None, show)
-        print_review(judged, total, range(state.players))
+            judged, total = review_with_progress(state, self.searcher, Effort(until=interrupted), seats, show)
+        print_review(judged, total, seats)
 
     def _analysis(self, view: State) -> Analysis:
         if not self._last or (self._last[0], self._last[0].history) != (view, view.history):

@@ -18,6 +18,7 @@ cdef class Game:
     """One mutable, fully dealt position. It trusts its input: `hexcore.State` does the checking."""
 
     most_tiles = MAX_TILES
+    stages = ("opening", "middle", "endgame")  # the phases by which a player's games are summed up
 
     def __cinit__(self, rules):
         self.scratch = <Move*>malloc(MAX_MOVES * sizeof(Move))
@@ -64,6 +65,11 @@ cdef class Game:
     def explain(self, action, layout):
         """The rule that an illegal move breaks."""
         raise NotImplementedError
+
+    def stage_of(self, layout, to_draw):
+        """Which of `stages` a layout is in, when the mover's boneyard has so many tiles."""
+        quarters = 4 * len(layout.board) // self.tile_count
+        return "endgame" if quarters >= 2 and not to_draw else "middle" if quarters else "opening"
 
     def tallies(self, mover, hands, are_seen):
         """What only this game counts, after a move by `mover`. `hands` is what each seat may hold."""

@@ -29,6 +29,7 @@ cdef enum:
 
 cdef class Hextwar1(Hextiles):
     match_rule = "differ by exactly 1 from"
+    stages = ("tiles", "pawns", "battle")
 
     def __cinit__(self, rules):
         self.keep_own(&self.battle, sizeof(Battle))
@@ -78,6 +79,9 @@ cdef class Hextwar1(Hextiles):
         cdef int spot = self.table.cells[self.cell_at(start)].index
         cdef int target = self.table.cells[self.cell_at(end)].index
         return <bint>(reach(&self.terrain, &self.battle, self.core.mover, spot) >> target & 1)
+
+    def stage_of(self, layout, to_draw):
+        return layout.phase if layout.phase in self.stages else "battle"
 
     def tallies(self, mover, hands, are_seen):
         if self.battle.phase == LAYING:
