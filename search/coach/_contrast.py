@@ -8,9 +8,10 @@ from typing import NamedTuple
 from hexcore import Move
 from hexcore.common import counted
 from hexcore.native.tallies import Tally
-from search.coach._outlook import Lookout, Outlook, Prospects, most_points, winning_tiles
+from search.coach._outlook import Exchange, Lookout, Outlook, Prospects, most_points, places_in, winning_tiles
 
 _SLIGHT = 0.1  # a difference in worth that speaks for neither move
+_ROOM_ENOUGH = 40  # placements. With more, a seat gains nothing by keeping the table open
 
 
 class Contrast(NamedTuple):
@@ -43,7 +44,7 @@ def _tallies(lookout: Lookout, outlook: Outlook) -> Iterator[Tally]:
         pips = sum(sum(rules.tiles[tile]) for tile in outlook.kept)
         words = f"keeps {counted(pips, 'pip')} in hand, to be counted if they stay there"
         yield Tally("pips", pips, words, -pips * _lateness(lookout) / 2)
-    if outlook.ends or rules.kind_due(lookout.position.layout):
+    if outlook.is_cut_short or rules.kind_due(lookout.position.layout):
         yield from outlook.tallies
         return
     if is_listed:
@@ -52,6 +53,10 @@ def _tallies(lookout: Lookout, outlook: Outlook) -> Iterator[Tally]:
         yield from _of_hand(lookout, lookout.next.seat, list(lookout.next.chances), outlook.theirs)
     elif lookout.next.chances:
         yield from _of_unseen_hand(lookout, outlook.theirs)
+    if outlook.exchange:
+        yield from _of_exchange(lookout, outlook.points, outlook.exchange)
+    if outlook.threat:
+        yield from _of_threat(lookout, outlook.threat)
     yield from outlook.tallies
 
 
@@ -73,18 +78,47 @@ def _of_hand(lookout: Lookout, seat: int, hand: list[int], prospects: Prospects)
         return Tally(f"{topic} {seat}", figure, f"leaves seat {seat} with {words}", sign * worth)
 
     wins, best, fits = len(winning_tiles(prospects)), most_points(prospects), len(prospects)
-    total, places = (sum(getattr(each, name) for each in prospects.values()) for name in ("points", "places"))
+    total, places = sum(each.points for each in prospects.values()), places_in(prospects)
     yield tally("wins", wins, f"{counted(wins, 'tile')} that would win at once", 20 * math.sqrt(wins))
     yield tally("best", best, f"a best score of {counted(best, 'point')}", best)
     if len(hand) > 1:
         words = f"tiles whose best scores add up to {counted(total, 'point')}"
         yield tally("total", total, words, total / len(hand) / 2)
     yield tally("fits", fits, f"a place for {counted(fits, 'tile')}", 1.5 * fits)
-    yield tally("places", places, counted(places, "placement"), math.log2(1 + places))
+    needed = min(places, _ROOM_ENOUGH) if seat == lookout.mover else places
+    yield tally("places", places, counted(places, "placement"), math.log2(1 + needed) * 2)
+    if fits > 1 and seat == lookout.mover:
+        fewest = min(each.places for each in prospects.values())
+        words = f"{counted(fewest, 'placement')} for its hardest tile that fits"
+        yield tally("fewest", fewest, words, -3 / (1 + fewest))
     if lookout.rules.counts_hands:
         stuck = sum(sum(lookout.rules.tiles[tile]) for tile in hand if tile not in prospects)
         words = f"{counted(stuck, 'pip')} on tiles that fit nowhere"
         yield tally("stuck", stuck, words, -stuck * _lateness(lookout) / 2)
+
+
+def _of_exchange(lookout: Lookout, points: int, exchange: Exchange) -> Iterator[Tally]:
+    net, fits, stuck, blocking = exchange._replace(net=points + exchange.net)
+    reply = f"whatever seat {lookout.next.seat} lays next"
+    if lookout.rules.has_points:
+        words = f"nets at least {counted(net, 'point')} over this move, the reply and a tile now held"
+        yield Tally("net", net, words, 1.2 * net)
+    words = f"leaves seat {lookout.next.seat} {counted(blocking, 'way')} to take a tile's last place"
+    yield Tally("blocking", blocking, words, -math.log2(1 + blocking) / 2)
+    yield Tally("sure fits", fits, f"keeps a place for {counted(fits, 'tile')} {reply}", 1.2 * fits)
+    if lookout.rules.counts_hands:
+        words = f"has at most {counted(stuck, 'pip')} on tiles that fit nowhere, {reply}"
+        yield Tally("sure stuck", stuck, words, -stuck * _lateness(lookout) / 3)
+
+
+def _of_threat(lookout: Lookout, threat: Exchange) -> Iterator[Tally]:
+    seat, (_, fits, stuck, _) = lookout.next.seat, threat
+    could = f"could follow with a tile that leaves seat {seat}"
+    if lookout.rules.counts_hands:
+        words = f"{could} with {counted(stuck, 'pip')} that fit nowhere"
+        yield Tally("threat", stuck, words, stuck * _lateness(lookout) / 4)
+    else:
+        yield Tally("threat", fits, f"{could} a place for {counted(fits, 'tile')}", -fits / 2)
 
 
 def _of_unseen_hand(lookout: Lookout, prospects: Prospects) -> Iterator[Tally]:
@@ -92,7 +126,7 @@ def _of_unseen_hand(lookout: Lookout, prospects: Prospects) -> Iterator[Tally]:
     share, which = fmean(tiles.values()), f"that seat {seat} may hold"
     wins, best, fits = len(winning_tiles(prospects)), most_points(prospects), len(prospects)
     mean = round(sum(each.points for each in prospects.values()) / len(tiles), 1)
-    places = sum(each.places for each in prospects.values())
+    places = places_in(prospects)
     for topic, figure, words, worth in (
         ("wins", wins, f"leaves a win for {counted(wins, 'tile')} {which}", 20 * math.sqrt(wins * share)),
         ("best", best, f"leaves at most {counted(best, 'point')} for a tile {which}", best * share),

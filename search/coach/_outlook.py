@@ -1,4 +1,4 @@
-"""What a move leaves on the table, found by trying every tile. It reads only the position that it is given."""
+"""What a move leaves on the table, found by trying every tile. It sees only the position given."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -10,8 +10,10 @@ from hexcore.native import borrowed_game, bridge
 from hexcore.native.game import Game
 from hexcore.native.tallies import Tally
 from hexcore.play import advance, legal_moves
-from search.coach.prospects import best_placements, play_any
+from search.coach.prospects import best_placements, play_any, try_replies
 from search.results import Chances
+
+_MOST_PAIRS = 4_000_000  # of a reply and a move after it, so that the largest hands still answer at once
 
 
 class Prospect(NamedTuple):
@@ -52,6 +54,15 @@ class NextSeat(NamedTuple):
         return f"the chance that seat {self.seat} holds {self.names[tile]} is {percent(self.chances[tile])}"
 
 
+class Exchange(NamedTuple):
+    """What replies can do to a hand. The first three figures are each the worst that any one does."""
+
+    net: int  # the hand's best score, less the reply's
+    fits: int  # tiles
+    stuck: int  # the pips on those that do not fit
+    blocking: int  # replies that take a tile's last place
+
+
 class Outlook(NamedTuple):
     """The table after a move, before any draw."""
 
@@ -60,10 +71,13 @@ class Outlook(NamedTuple):
     kept: list[int]  # the tiles left in the mover's hand, if that is listed
     ends: bool
     wins: bool
+    is_cut_short: bool  # it ends the game while tiles still fit
     own: Prospects
     theirs: Prospects  # the next seat's
-    captures: list[str]  # the next seat's replies that capture a pawn
-    tallies: list[Tally]  # the game's own
+    exchange: Exchange | None = None  # for the mover's hand, if both are seen
+    threat: Exchange | None = None  # for the next seat's, were the mover to go again
+    captures: Sequence[str] = ()  # the next seat's replies that capture a pawn
+    tallies: Sequence[Tally] = ()  # the game's own
 
 
 class Lookout:
@@ -85,10 +99,8 @@ class Lookout:
 
     def _after(self, move: Move) -> Outlook:
         tile = self.rules.tile_number(move.values) if move.values else None
-        kept, is_battle = (
-            [each for each in self._hand if each != tile],
-            self.rules.kind_due(self.position.layout),
-        )
+        kept = [each for each in self._hand if each != tile]
+        is_battle = self.rules.kind_due(self.position.layout)
         captures = self._captures_after(move) if is_battle else []
         game = borrowed_game(self.position)
         if is_battle:
@@ -97,12 +109,19 @@ class Lookout:
             bridge.play_for_record(game, code)
         else:
             points = play_any(game, move, tile if move.kind == "place" else None) or 0
+        own, theirs = self._prospects(game, kept)
         if bridge.is_over(game):
             is_settled = not (self.rules.has_points and self.position.unknowns())
             wins = is_settled and bridge.result(game)[1] == [self.mover]
-            return Outlook(move, points, kept, True, wins, {}, {}, [], [])
-        own, theirs = self._prospects(game, kept)
-        return Outlook(move, points, kept, False, False, own, theirs, captures, self._tallies(game, tile))
+            return Outlook(move, points, kept, True, wins, bool(own or theirs), {}, {})
+        exchange = threat = None
+        if self.next.is_seen and kept and places_in(own) * places_in(theirs) <= _MOST_PAIRS:
+            hands = mask_of(kept), mask_of(self.next.chances)
+            exchange, threat = _exchange(game, *hands), _exchange(game, *hands[::-1])
+        tallies = self._tallies(game, tile)
+        return Outlook(
+            move, points, kept, False, False, False, own, theirs, exchange, threat, captures, tallies
+        )
 
     def _prospects(self, game: Game, hand: list[int]) -> tuple[Prospects, Prospects]:
         own, theirs = (
@@ -137,6 +156,10 @@ def most_points(prospects: Prospects) -> int:
     return max((each.points for each in prospects.values()), default=0)
 
 
+def places_in(prospects: Prospects) -> int:
+    return sum(each.places for each in prospects.values())
+
+
 def winning_tiles(prospects: Prospects) -> list[int]:
     return [tile for tile, each in prospects.items() if each.wins]
 
@@ -148,6 +171,11 @@ def points_along(position: Position, line: Sequence[Move]) -> list[int]:
     return [
         play_any(game, move, tile_number(move.values) if move.kind == "place" else None) or 0 for move in line
     ]
+
+
+def _exchange(game: Game, hand: int, replying: int) -> Exchange | None:
+    figures = try_replies(game, replying, hand)
+    return Exchange(*figures) if figures else None
 
 
 def _next_seat(position: Position, hands: Sequence[Chances | None]) -> NextSeat:

@@ -48,7 +48,7 @@ def reasons_against(lookout: Lookout, move: Move, rival: Move, is_better: bool) 
 
 
 def _weighed(differences: list[Contrast], is_better: bool) -> list[str]:
-    """Those that bear the search out. The weightiest is told even if it does not, so that none is cherry-picked."""
+    """Those that bear the search out, and the weightiest of all even if it does not."""
     sign = 1 if is_better else -1
     agreeing = [each for each in differences if sign * each.gain > 0][:_MOST_CONTRASTS]
     reasons = [_sentence(each.words) for each in agreeing or [d for d in differences if not d.gain][:1]]

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint64_t
 
-from hexcore.native.bits cimport bit, lowest
-from hexcore.native.game cimport NO_MOVE, PLACE, Game, Move, kind_of
+from hexcore.native.bits cimport bit, count, lowest
+from hexcore.native.game cimport MAX_TILES, NO_MOVE, PLACE, Game, Move, Snapshot, kind_of
 
 from hexcore.native.bridge import text_of
 
@@ -24,6 +24,31 @@ def best_placements(Game game, int seat, uint64_t tiles):
             where = min([text_of(game, moves[i]) for i in range(found) if points[i] == most]) if most else ""
             best[tile] = winning >> tile & 1 == 1, most, where, found
     return best
+
+
+def try_replies(Game game, uint64_t replying, uint64_t hand):
+    """What the placements of some tiles do to a hand, as an `Exchange` has it; or None if there are none."""
+    cdef Snapshot before
+    cdef Move reply
+    cdef uint64_t fitting, fitted = game.placeable(hand)
+    cdef int i, cost, best, blocking = 0, stuck = 0, fits = MAX_TILES, net = 1 << 20
+    replies = [game.scratch[i] for i in range(game.list_placements(replying, game.scratch))]
+    if not replies or kind_of(replies[0]) != PLACE:
+        return None
+    game.save(&before)
+    for reply in replies:
+        cost, best = game.points(reply), 0
+        game.enact(reply)
+        fitting = game.placeable(hand)
+        fits, stuck = min(fits, count(fitting)), max(stuck, game.pips_in(hand & ~fitting))
+        blocking += fitted & ~fitting != 0
+        for i in range(game.list_placements(hand, game.scratch) if game.has_points and -cost < net else 0):
+            best = max(best, game.points(game.scratch[i]))
+            if best - cost >= net:  # this reply is not the worst
+                break
+        net = min(net, best - cost)
+        game.restore(&before)
+    return net, fits, stuck, blocking
 
 
 def play_any(Game game, text, tile):

@@ -8,19 +8,31 @@ from hexcore.native.tallies import Tally
 
 
 class Reserve(NamedTuple):
-    """Of some tiles, how many have such a place."""
+    """What a hand has left to play."""
 
-    safe: int  # no tile of another hand can spoil it
-    spare: int  # it clashes with no other tile's
+    safe: int  # tiles with a place that no tile of another hand can spoil
+    spare: int  # tiles with a place that clashes with no other tile's
+    safe_places: int
+    at_risk: int  # tiles that one move from another hand could leave with no place
 
 
 def of_reserve(seat: int, reserve: Reserve, is_mover: bool) -> Iterator[Tally]:
-    for kind, figure, meaning, weight in (
-        ("safe", reserve.safe, "that no other seat can spoil", 1.5),
-        ("spare", reserve.spare, "clear of every other tile's places", 1),
+    safe, spare, places, at_risk = reserve
+    for topic, figure, words, weight in (
+        (
+            "safe",
+            safe,
+            f"{counted(safe, 'safe move')} (tiles with a place that no other seat can spoil)",
+            1.5,
+        ),
+        ("spare", spare, f"{counted(spare, 'spare move')} (tiles with a place that no other tile needs)", 1),
+        ("safe places", places, f"{counted(places, 'placement')} that no other seat can spoil", 0.4),
     ):
-        words = f"leaves seat {seat} with {counted(figure, f'{kind} move')} {meaning}"
-        yield Tally(f"{kind} {seat}", figure, words, weight * (figure if is_mover else -figure))
+        worth = weight * (figure if is_mover else -figure)
+        yield Tally(f"{topic} {seat}", figure, f"leaves seat {seat} with {words}", worth)
+    if is_mover:  # the others move first, so only its own risk is pressing
+        words = f"leaves seat {seat} with {counted(at_risk, 'tile')} that one reply could shut out"
+        yield Tally("at risk", at_risk, words, -0.6 * at_risk)
 
 
 def of_others(fitting: int) -> Tally:

@@ -191,18 +191,25 @@ cdef inline Wide placements_of(Heptalion game, uint64_t tiles) noexcept nogil:
 
 cdef object reserve_of(Heptalion game, uint64_t tiles, uint64_t held):
     """Of some of the tiles that are `held`."""
-    cdef Wide live = game.open.free & placements_of(game, held), own = placements_of(game, tiles)
-    cdef Wide rest = live & own, clashes
-    cdef uint64_t safe = 0, spare = 0
-    cdef int number, tile
-    while rest:
-        number = wide_lowest(rest)
-        rest &= rest - 1
-        tile = face_of(game.moves[number])
-        clashes = game.excludes[number] & live & ~game.of_tile[tile]
-        safe |= <uint64_t>(clashes & ~own == 0) << tile
-        spare |= <uint64_t>(clashes == 0) << tile
-    return Reserve(count(safe), count(spare))
+    cdef Wide live = game.open.free & placements_of(game, held), own = live & placements_of(game, tiles)
+    cdef Wide places, rest, clashes, finishers
+    cdef int safe = 0, spare = 0, safe_places = 0, at_risk = 0, unspoilt
+    cdef bint is_spare
+    while tiles:
+        places = rest = own & game.of_tile[lowest(tiles)]
+        tiles &= tiles - 1
+        unspoilt, is_spare, finishers = 0, False, live & ~own
+        while rest:
+            clashes = game.excludes[wide_lowest(rest)] & live & ~places
+            rest &= rest - 1
+            unspoilt += clashes & ~own == 0
+            is_spare |= clashes == 0
+            finishers &= clashes
+        safe += unspoilt > 0
+        spare += is_spare
+        safe_places += unspoilt
+        at_risk += places != 0 and finishers != 0
+    return Reserve(safe, spare, safe_places, at_risk)
 
 
 cdef inline void lay(Heptalion game, int number) noexcept nogil:

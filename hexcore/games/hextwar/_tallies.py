@@ -6,6 +6,8 @@ from typing import NamedTuple
 from hexcore.common import counted
 from hexcore.native.tallies import Tally
 
+_FEW_TAKES = 5  # with more to come, a step can still change who has the last
+
 
 class Army(NamedTuple):
     """What a seat's pawns could do, were it to step now."""
@@ -24,27 +26,41 @@ def of_terrain(climbs: int) -> list[Tally]:
 
 
 def of_armies(mover: int, armies: Sequence[Army]) -> Iterator[Tally]:
-    for seat, sign in ((1 - mover, -1), (mover, 1)):
+    for seat, sign in ((1 - mover, -1), (mover, 0.6)):  # the other seat steps first
         pawns, steps, trapped, sheltered, _, ground = armies[seat]
         exposed = armies[1 - seat].targets
-        for topic, figure, words, weight in (
-            ("pawns", pawns, counted(pawns, "pawn"), 6),
-            ("exposed", exposed, f"{counted(exposed, 'pawn')} open to capture", -2),
-            ("trapped", trapped, counted(trapped, "trapped pawn"), -2),
-            ("sheltered", sheltered, f"{counted(sheltered, 'pawn')} with a step on the same tile", 1),
-            ("steps", steps, counted(steps, "step"), 0.4),
-            ("ground", ground, f"{counted(ground, 'free cell')} to walk to", 0.15),
+        for topic, figure, words, worth in (
+            ("pawns", pawns, counted(pawns, "pawn"), 6 * pawns),
+            ("exposed", exposed, f"{counted(exposed, 'pawn')} open to capture", -2 * exposed),
+            ("trapped", trapped, counted(trapped, "trapped pawn"), -2.5 * trapped),
+            ("sheltered", sheltered, f"{counted(sheltered, 'pawn')} with a step on the same tile", sheltered),
+            ("steps", steps, counted(steps, "step"), _room(steps)),
+            ("ground", ground, f"{counted(ground, 'free cell')} to walk to", 0.15 * ground),
         ):
-            yield Tally(f"{topic} {seat}", figure, f"leaves seat {seat} with {words}", sign * weight * figure)
+            yield Tally(f"{topic} {seat}", figure, f"leaves seat {seat} with {words}", sign * worth)
+
+
+def of_best_takes(mover: int, enemies: Sequence[Army]) -> Iterator[Tally]:
+    """After a step, what the take that completes the turn can do. Each figure may need another take."""
+    steps, trapped = min(army.steps for army in enemies), max(army.trapped for army in enemies)
+    exposed, can = min(army.targets for army in enemies), "can be followed by a take that leaves seat"
+    yield Tally("take steps", steps, f"{can} {1 - mover} with {counted(steps, 'step')}", -_room(steps))
+    yield Tally("take traps", trapped, f"{can} {1 - mover} with {counted(trapped, 'trapped pawn')}", trapped)
+    words = f"{can} {mover} with {counted(exposed, 'pawn')} open to capture"
+    yield Tally("take shields", exposed, words, -2.5 * exposed)
+
+
+def _room(steps: int) -> float:
+    """Each step matters more as they run out."""
+    return 3 * steps**0.5
 
 
 def of_takes(mover: int, taker: int, unmanned: int) -> Tally:
-    """The seats take in turn, and one that finds nothing to take has lost. That tells as the tiles run out."""
+    """The seats take in turn, and one that finds nothing to take has lost."""
     shares = {taker: (unmanned + 1) // 2, 1 - taker: unmanned // 2}
     has_last = (taker == mover) == (unmanned % 2 == 1)
-    words = (
-        f"leaves {counted(unmanned, 'tile')} without a pawn "
-        f"({counted(shares[mover], 'take')} for seat {mover} and {shares[1 - mover]} for seat {1 - mover}, "
-        f"so seat {1 - mover if has_last else mover} would run out first)"
+    turns = (
+        f"in turn, {counted(shares[mover], 'take')} for seat {mover} and {shares[1 - mover]} for the other"
     )
-    return Tally("takes", unmanned, words, has_last * 16 / (2 + unmanned))
+    words = f"leaves {counted(unmanned, 'tile')} without a pawn ({turns})"
+    return Tally("takes", unmanned, words, 3 * has_last if unmanned <= _FEW_TAKES else 0)

@@ -8,7 +8,7 @@ from hexcore.games.hextwar.battle cimport (
 )
 from hexcore.games.hextiles.rules cimport Hextiles
 from hexcore.native.bits cimport (
-    Wide, bit, count, highest, mix, random_below, wide_bit, wide_count, wide_lowest, wide_nth
+    Wide, bit, count, highest, lowest, mix, random_below, wide_bit, wide_count, wide_lowest, wide_nth
 )
 from hexcore.native.game cimport (
     NO_MOVE, PAWN, STEP, TAKE, Inventory, LaidTile, Move, Spelling, cell_key, cell_of, direction_of, end_of,
@@ -18,7 +18,7 @@ from hexcore.native.table cimport CENTRE, WIDTH, Cell
 
 from hexcore.common import PositionError
 from hexcore.games.hextwar._faults import battle_fault, check_pawns
-from hexcore.games.hextwar._tallies import Army, of_armies, of_takes, of_terrain
+from hexcore.games.hextwar._tallies import Army, of_armies, of_best_takes, of_takes, of_terrain
 from hexcore.model import check_table
 
 cdef enum:
@@ -89,6 +89,8 @@ cdef class Hextwar1(Hextiles):
         found = list(of_armies(mover, [army_of(self, 0), army_of(self, 1)]))
         if self.battle.phase == POSTING:
             return found + of_terrain(climbs_in(self))
+        if self.battle.phase == TAKING:
+            found += of_best_takes(mover, armies_after_takes(self))
         return [*found, of_takes(mover, self.core.mover, count(unmanned(&self.terrain, &self.battle)))]
 
     cdef int lay(self, Move move) noexcept nogil:
@@ -339,6 +341,19 @@ cdef object army_of(Hextwar1 game, int seat):
     targets = wide_count(reached & game.battle.pawns[seat ^ 1])
     cells = wide_count(ground(&game.terrain, &game.battle, seat))
     return Army(pawns, steps, trapped, sheltered, targets, cells)
+
+
+cdef list armies_after_takes(Hextwar1 game):
+    """The other seat's, after each take that the mover has."""
+    cdef Battle before = game.battle
+    cdef uint64_t tiles = takeable(&game.terrain, &game.battle, all_pawns(game))
+    armies = []
+    while tiles:
+        take(&game.terrain, &game.battle, lowest(tiles))
+        tiles &= tiles - 1
+        armies.append(army_of(game, game.core.mover ^ 1))
+        game.battle = before
+    return armies
 
 
 cdef void survey_terrain(Hextwar1 game) noexcept nogil:
