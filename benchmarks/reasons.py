@@ -79,7 +79,7 @@ def measure(rule_set: str, leads: int, nodes: int, seed: int) -> str:
 @click.command(help=__doc__)
 @click.argument("rule_sets", nargs=-1, required=True, type=click.Choice(list(RULE_SETS)))
 @click.option("--leads", default=100, show_default=True, help="Play until there are so many clear leads.")
-@click.option("--nodes", default=5000, show_default=True)
+@click.option("--nodes", default=2000, show_default=True)
 @click.option("--seed", default=1000, show_default=True)
 def main(rule_sets: tuple[str, ...], leads: int, nodes: int, seed: int) -> None:
     for rule_set in rule_sets:

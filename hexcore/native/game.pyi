@@ -8,6 +8,7 @@ class Dealer: ...
 
 class Game:
     most_tiles: ClassVar[int]
+    prizes_room: ClassVar[bool]
     stages: ClassVar[tuple[str, ...]]
     has_points: bool
     ends_suddenly: bool

@@ -18,6 +18,7 @@ cdef class Game:
     """One mutable, fully dealt position. It trusts its input: `hexcore.State` does the checking."""
 
     most_tiles = MAX_TILES
+    prizes_room = True  # whether a seat is better off for having places for its tiles
     stages = ("opening", "middle", "endgame")  # the phases by which a player's games are summed up
 
     def __cinit__(self, rules):

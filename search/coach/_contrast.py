@@ -18,46 +18,55 @@ class Contrast(NamedTuple):
     topic: str
     words: str  # a clause about the move, which names its rival
     gain: float  # above 0 if it speaks for the move, and below if for the rival
+    is_slight: bool  # it would speak for one, were it larger
 
 
 def contrasts(lookout: Lookout, move: Move, rival: Move) -> list[Contrast]:
     """The weightiest first."""
     theirs = {tally.topic: tally for tally in _tallies(lookout, lookout.after(rival))}
     found = [
-        Contrast(own.topic, f"{own.words}, against {other.figure:g} for {rival}", _gain(own, other))
+        _contrast(own, other, rival)
         for own in _tallies(lookout, lookout.after(move))
         if (other := theirs.get(own.topic)) and other.figure != own.figure
     ]
-    return sorted(found, key=lambda contrast: -abs(contrast.gain))
+    return sorted(found, key=lambda contrast: (-abs(contrast.gain), contrast.is_slight))
 
 
-def _gain(own: Tally, other: Tally) -> float:
-    gain = own.worth - other.worth
-    return gain if abs(gain) > _SLIGHT else 0
+def _contrast(own: Tally, other: Tally, rival: Move) -> Contrast:
+    gain, words = own.worth - other.worth, f"{own.words}, against {other.figure:g} for {rival}"
+    is_slight = bool(own.worth or other.worth) and abs(gain) <= _SLIGHT
+    return Contrast(own.topic, words, 0 if is_slight else gain, is_slight)
 
 
 def _tallies(lookout: Lookout, outlook: Outlook) -> Iterator[Tally]:
-    rules, holdings = lookout.rules, lookout.position.holdings
-    is_listed = holdings.hands[lookout.mover] is not None
+    rules = lookout.rules
     yield Tally("points", outlook.points, scores_words(outlook.points), outlook.points)
-    if rules.counts_hands and is_listed:
+    if rules.counts_hands and lookout.is_listed:
         pips = sum(sum(rules.tiles[tile]) for tile in outlook.kept)
         words = f"keeps {counted(pips, 'pip')} in hand, to be counted if they stay there"
         yield Tally("pips", pips, words, -pips * _lateness(lookout) / 2)
-    if outlook.is_cut_short or rules.kind_due(lookout.position.layout):
-        yield from outlook.tallies
-        return
-    if is_listed:
+    yield from outlook.tallies
+    if not (outlook.is_cut_short or rules.kind_due(lookout.position.layout)):
+        for tally in _of_tiles(lookout, outlook):
+            yield tally if lookout.prizes_room else tally._replace(worth=0)
+
+
+def _of_tiles(lookout: Lookout, outlook: Outlook) -> Iterator[Tally]:
+    seat = lookout.next.seat
+    if lookout.is_listed:
         yield from _of_hand(lookout, lookout.mover, outlook.kept, outlook.own)
     if lookout.next.is_seen:
-        yield from _of_hand(lookout, lookout.next.seat, list(lookout.next.chances), outlook.theirs)
+        yield from _of_hand(lookout, seat, list(lookout.next.chances), outlook.theirs)
     elif lookout.next.chances:
         yield from _of_unseen_hand(lookout, outlook.theirs)
+    if outlook.pair is not None:
+        whose = f"of seat {seat}" if lookout.next.is_seen else f"that seat {seat} may hold"
+        words = f"leaves at most {counted(outlook.pair, 'point')} for two tiles {whose}, laid in a row"
+        yield Tally("pair", outlook.pair, words, -outlook.pair / 4)
     if outlook.exchange:
         yield from _of_exchange(lookout, outlook.points, outlook.exchange)
     if outlook.threat:
-        yield from _of_threat(lookout, outlook.threat)
-    yield from outlook.tallies
+        yield _of_threat(lookout, outlook.threat)
 
 
 def scores_words(points: int) -> str:
@@ -103,7 +112,7 @@ def _of_exchange(lookout: Lookout, points: int, exchange: Exchange) -> Iterator[
     if lookout.rules.has_points:
         words = f"nets at least {counted(net, 'point')} over this move, the reply and a tile now held"
         yield Tally("net", net, words, 1.2 * net)
-    words = f"leaves seat {lookout.next.seat} {counted(blocking, 'way')} to take a tile's last place"
+    words = f"leaves seat {lookout.next.seat} {counted(blocking, 'way')} to take the last place from a tile of this hand"
     yield Tally("blocking", blocking, words, -math.log2(1 + blocking) / 2)
     yield Tally("sure fits", fits, f"keeps a place for {counted(fits, 'tile')} {reply}", 1.2 * fits)
     if lookout.rules.counts_hands:
@@ -111,14 +120,14 @@ def _of_exchange(lookout: Lookout, points: int, exchange: Exchange) -> Iterator[
         yield Tally("sure stuck", stuck, words, -stuck * _lateness(lookout) / 3)
 
 
-def _of_threat(lookout: Lookout, threat: Exchange) -> Iterator[Tally]:
-    seat, (_, fits, stuck, _) = lookout.next.seat, threat
-    could = f"could follow with a tile that leaves seat {seat}"
+def _of_threat(lookout: Lookout, threat: Exchange) -> Tally:
+    could = f"could follow with a tile that leaves seat {lookout.next.seat}"
     if lookout.rules.counts_hands:
-        words = f"{could} with {counted(stuck, 'pip')} that fit nowhere"
-        yield Tally("threat", stuck, words, stuck * _lateness(lookout) / 4)
-    else:
-        yield Tally("threat", fits, f"{could} a place for {counted(fits, 'tile')}", -fits / 2)
+        words = f"{could} with {counted(threat.stuck, 'pip')} on tiles that fit nowhere"
+        return Tally("threat", threat.stuck, words, threat.stuck * _lateness(lookout) / 4)
+    return Tally(
+        "threat", threat.fits, f"{could} a place for {counted(threat.fits, 'tile')}", -threat.fits / 2
+    )
 
 
 def _of_unseen_hand(lookout: Lookout, prospects: Prospects) -> Iterator[Tally]:

@@ -54,17 +54,17 @@ def explained(
 
     def with_reasons(row: Candidate) -> Candidate:
         why = ["It is the only legal move."] if len(points) == 1 else []
-        why += why_of(row, rival, lookout) if row is best else why_not(row, best, lookout)
+        why += _why_best(row, rival, lookout) if row is best else why_not(row, best, lookout)
         if row is best and greedy and greedy is not best:
             why += _why_not_most(greedy, best, lookout)
-        return replace(row, why=why, line_points=points_along(position, row.line))
+        return replace(row, why=why or [_NOTHING], line_points=points_along(position, row.line))
 
     return replace(found, moves=list(map(with_reasons, found.moves)))
 
 
-def why_of(best: Candidate, rival: Candidate | None, lookout: Lookout) -> list[str]:
+def _why_best(best: Candidate, rival: Candidate | None, lookout: Lookout) -> list[str]:
     if rival is None:
-        return reasons_alone(lookout, best.move) + _proven(best) or [_NOTHING]
+        return reasons_alone(lookout, best.move) + _proven(best)
     return (reasons_against(lookout, best.move, rival.move, is_better=True) or [_alike(rival)]) + _proven(
         best
     )

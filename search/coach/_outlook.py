@@ -10,10 +10,10 @@ from hexcore.native import borrowed_game, bridge
 from hexcore.native.game import Game
 from hexcore.native.tallies import Tally
 from hexcore.play import advance, legal_moves
-from search.coach.prospects import best_placements, play_any, try_replies
+from search.coach.prospects import best_pair, best_placements, play_any, try_replies
 from search.results import Chances
 
-_MOST_PAIRS = 4_000_000  # of a reply and a move after it, so that the largest hands still answer at once
+_MOST_PAIRS = 1_000_000  # of a reply and a move after it, so that the largest hands still answer at once
 
 
 class Prospect(NamedTuple):
@@ -74,10 +74,11 @@ class Outlook(NamedTuple):
     is_cut_short: bool  # it ends the game while tiles still fit
     own: Prospects
     theirs: Prospects  # the next seat's
-    exchange: Exchange | None = None  # for the mover's hand, if both are seen
-    threat: Exchange | None = None  # for the next seat's, were the mover to go again
     captures: Sequence[str] = ()  # the next seat's replies that capture a pawn
     tallies: Sequence[Tally] = ()  # the game's own
+    pair: int | None = None  # the most that two of the next seat's tiles could score in a row
+    exchange: Exchange | None = None  # for the mover's hand, if both are seen
+    threat: Exchange | None = None  # for the next seat's, were the mover to go again
 
 
 class Lookout:
@@ -86,8 +87,10 @@ class Lookout:
     def __init__(self, position: Position, hands: Sequence[Chances | None]) -> None:
         self.position, self.rules, self.mover = position, position.rules, position.layout.to_move
         self.next = _next_seat(position, hands)
+        self.is_listed = position.holdings.hands[self.mover] is not None
         self._hand = list(members(position.holdings.hands[self.mover] or 0))
         game = borrowed_game(position)
+        self.prizes_room = game.prizes_room
         self.own, self.theirs = self._prospects(game, self._hand)
         self._outlooks: dict[Move, Outlook] = {}
 
@@ -114,14 +117,16 @@ class Lookout:
             is_settled = not (self.rules.has_points and self.position.unknowns())
             wins = is_settled and bridge.result(game)[1] == [self.mover]
             return Outlook(move, points, kept, True, wins, bool(own or theirs), {}, {})
-        exchange = threat = None
-        if self.next.is_seen and kept and places_in(own) * places_in(theirs) <= _MOST_PAIRS:
-            hands = mask_of(kept), mask_of(self.next.chances)
-            exchange, threat = _exchange(game, *hands), _exchange(game, *hands[::-1])
-        tallies = self._tallies(game, tile)
-        return Outlook(
-            move, points, kept, False, False, False, own, theirs, exchange, threat, captures, tallies
+        outlook = Outlook(
+            move, points, kept, False, False, False, own, theirs, captures, self._tallies(game, tile)
         )
+        hand, replying = mask_of(kept), mask_of(self.next.chances)
+        if self.rules.has_points and len(self.next.chances) > 1 and places_in(theirs) ** 2 <= _MOST_PAIRS:
+            outlook = outlook._replace(pair=best_pair(game, replying))
+        if self.next.is_seen and kept and places_in(own) * places_in(theirs) <= _MOST_PAIRS:
+            exchange, threat = _exchange(game, hand, replying), _exchange(game, replying, hand)
+            outlook = outlook._replace(exchange=exchange, threat=threat)
+        return outlook
 
     def _prospects(self, game: Game, hand: list[int]) -> tuple[Prospects, Prospects]:
         own, theirs = (

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from hexcore import Move
 from hexcore.common import counted
 from hexcore.model import Position, cell_text, parse_move
-from hexcore.play import legal_moves
+from hexcore.play import advance, is_over, legal_moves
 from search.coach._contrast import Contrast, contrasts, scores_words
 from search.coach._outlook import Lookout, Outlook, most_points, winning_tiles
 from search.results import Chances
@@ -26,6 +26,7 @@ def reasons_alone(lookout: Lookout, move: Move) -> list[str]:
     outlook = lookout.after(move)
     reasons = [_sentence(scores_words(outlook.points))] if outlook.points else []
     reasons += [words for _, words in _deeds(lookout, outlook, None)] + _gains(lookout, outlook)
+    reasons += _of_room(lookout.position, move)
     for other in _others(lookout, move):
         if warnings := [words for _, words in _warnings(lookout, outlook, lookout.after(other))]:
             return reasons + warnings
@@ -50,8 +51,9 @@ def reasons_against(lookout: Lookout, move: Move, rival: Move, is_better: bool) 
 def _weighed(differences: list[Contrast], is_better: bool) -> list[str]:
     """Those that bear the search out, and the weightiest of all even if it does not."""
     sign = 1 if is_better else -1
-    agreeing = [each for each in differences if sign * each.gain > 0][:_MOST_CONTRASTS]
-    reasons = [_sentence(each.words) for each in agreeing or [d for d in differences if not d.gain][:1]]
+    telling = [each for each in differences if sign * each.gain >= 0 and not each.is_slight]
+    slight = [each for each in differences if each.is_slight]
+    reasons = [_sentence(each.words) for each in telling[:_MOST_CONTRASTS] or slight[:1]]
     if differences and sign * differences[0].gain < 0:
         reasons.append(f"{'Against it' if is_better else 'In its favour'}: it {differences[0].words}.")
     return reasons
@@ -62,11 +64,25 @@ def _sentence(clause: str) -> str:
 
 
 def _others(lookout: Lookout, move: Move) -> list[Move]:
-    """Some that the mover could surely have played: a hand that is a count held only the tile that it laid."""
-    is_listed, tile = lookout.position.holdings.hands[lookout.mover] is not None, sorted(move.values)
-    moves = [Move(each) for each in legal_moves(lookout.position) if each != move]
-    moves = [each for each in moves if is_listed or (tile and sorted(each.values) == tile)]
+    """Some that the mover surely had. Of a hand that is a count, only the tile laid is known."""
+    moves, tile = [Move(each) for each in legal_moves(lookout.position) if each != move], sorted(move.values)
+    moves = [each for each in moves if lookout.is_listed or (tile and sorted(each.values) == tile)]
     return moves[:: 1 + len(moves) // _MOST_TRIED]
+
+
+def _of_room(position: Position, move: Move) -> Iterator[str]:
+    """Without points, and with nothing hidden, a seat loses when it runs out of moves."""
+    if position.rules.has_points or position.unknowns():
+        return
+    afters = {each: advance(position, each, False)[0] for each in legal_moves(position)}
+    seat = afters[move].layout.to_move
+    if seat == position.layout.to_move or is_over(afters[move]):
+        return
+    rooms = {
+        each: len(legal_moves(after)) if after.layout.to_move == seat else 0 for each, after in afters.items()
+    }
+    if rooms[move] == min(rooms.values()) < max(rooms.values()):
+        yield f"Leaves seat {seat} with {counted(rooms[move], 'move')}, and no move leaves fewer."
 
 
 def _deeds(lookout: Lookout, outlook: Outlook, rival: Outlook | None) -> _Said:

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from hexcore.native.bits cimport bit, count, lowest
-from hexcore.native.game cimport MAX_TILES, NO_MOVE, PLACE, Game, Move, Snapshot, kind_of
+from hexcore.native.game cimport MAX_TILES, NO_MOVE, PLACE, Game, Move, Snapshot, face_of, kind_of
 
 from hexcore.native.bridge import text_of
 
@@ -49,6 +49,24 @@ def try_replies(Game game, uint64_t replying, uint64_t hand):
         net = min(net, best - cost)
         game.restore(&before)
     return net, fits, stuck, blocking
+
+
+def best_pair(Game game, uint64_t tiles):
+    """The most that two of the tiles could score, laid one straight after the other, or one alone."""
+    cdef Snapshot before
+    cdef Move first
+    cdef uint64_t rest
+    cdef int i, points, most = 0
+    firsts = [game.scratch[i] for i in range(game.list_placements(tiles, game.scratch))]
+    game.save(&before)
+    for first in firsts:
+        points, rest = game.points(first), tiles & ~bit(game.tile_of_face[face_of(first)])
+        most = max(most, points)
+        game.enact(first)
+        for i in range(game.list_placements(rest, game.scratch)):
+            most = max(most, points + game.points(game.scratch[i]))
+        game.restore(&before)
+    return most
 
 
 def play_any(Game game, text, tile):

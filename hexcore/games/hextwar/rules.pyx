@@ -29,6 +29,7 @@ cdef enum:
 
 cdef class Hextwar1(Hextiles):
     match_rule = "differ by exactly 1 from"
+    prizes_room = False
     stages = ("tiles", "pawns", "battle")
 
     def __cinit__(self, rules):
