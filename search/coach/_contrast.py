@@ -108,11 +108,12 @@ def _of_hand(lookout: Lookout, seat: int, hand: list[int], prospects: Prospects)
 
 def _of_exchange(lookout: Lookout, points: int, exchange: Exchange) -> Iterator[Tally]:
     net, fits, stuck, blocking = exchange._replace(net=points + exchange.net)
-    reply = f"whatever seat {lookout.next.seat} lays next"
+    seat = lookout.next.seat
+    reply = f"whatever seat {seat} lays next"
     if lookout.rules.has_points:
         words = f"nets at least {counted(net, 'point')} over this move, the reply and a tile now held"
         yield Tally("net", net, words, 1.2 * net)
-    words = f"leaves seat {lookout.next.seat} {counted(blocking, 'way')} to take the last place from a tile of this hand"
+    words = f"leaves seat {seat} {counted(blocking, 'way')} to take the last place from a tile of this hand"
     yield Tally("blocking", blocking, words, -math.log2(1 + blocking) / 2)
     yield Tally("sure fits", fits, f"keeps a place for {counted(fits, 'tile')} {reply}", 1.2 * fits)
     if lookout.rules.counts_hands:

@@ -9,7 +9,7 @@ from hexcore.native.bridge import text_of
 
 
 def best_placements(Game game, int seat, uint64_t tiles):
-    """For each tile that fits: whether it wins at once, its most points, where, and how many places it has."""
+    """For each tile that fits: whether it wins at once, its most points, where, and its count of places."""
     cdef uint64_t winning = game.winning_tiles(seat, tiles)
     cdef int i, tile, found, most
     best = {}

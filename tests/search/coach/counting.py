@@ -54,7 +54,7 @@ class Table:
         return self.follow(self.next, self.seat)
 
     def follow(self, seat, other):
-        """For each placement of a seat: its points, and the placements then left to the other's other tiles."""
+        """For each placement of a seat: its points, and the placements then left to the other."""
         if len(moves := self.moves(seat)) > MOST_REPLIES:
             raise TooSlowError
         kept = {move: [t for t in self.hand(other) if other != seat or t != tile_in(move)] for move in moves}

@@ -226,9 +226,9 @@ def explanation(state, **more):
     return found, explained(found, state, searcher, Effort(nodes=300))
 
 
-def checked_kinds(state):
+def checked_kinds(state, **more):
     """Of all that is said of some rows, and of each contrast that might have been."""
-    _, found = explanation(state, moves=state.legal_moves()[-1:])
+    _, found = explanation(state, **more or {"moves": state.legal_moves()[-1:]})
     kinds, first = set(), Table(state, found, found.best_move)
     for row in found.moves:
         table = first.instead(row.move)
@@ -243,6 +243,19 @@ def checked_kinds(state):
     return kinds
 
 
+def parting(game, event, **options):
+    """The first position of random play with two moves that differ in some event, and those moves."""
+    for seed in range(100):
+        for state in random_game(hexcore.new_game(game, seed=seed, **options), seed):
+            moves = {}
+            for move in state.legal_moves():
+                (after := state.copy()).play(move)
+                moves[event(after)] = move
+            if len(moves) > 1:
+                return state, list(moves.values())[:2]
+    raise AssertionError("no two moves differ")
+
+
 @pytest.mark.slow
 def test_every_kind_of_sentence_is_said_and_is_true():
     games = [played(setup, 4, 1000) for setup in SETUPS]
@@ -253,6 +266,12 @@ def test_every_kind_of_sentence_is_said_and_is_true():
         last = len(game.history) - 1
         for ply in {*range(0, last, 1 + last // 9), *range(last - 4, last + 1)}:
             kinds |= checked_kinds(game.up_to(ply))
+    for state, moves in (
+        parting("hextend", hexcore.State.is_over),
+        parting("heptalion", lambda after: after.position.layout.out, players=3),
+        parting("hextwar1", lambda after: sum(map(len, after.position.layout.pawns))),
+    ):
+        kinds |= checked_kinds(state, only=moves)
     assert kinds - {None} == {*KINDS, *FIGURES}
 
 

@@ -4,8 +4,19 @@ from statistics import correlation, fmean
 
 import pytest
 
+import hexcore
 import search
-from search.coach import FAULTS, review, summary_of, turns_of
+from search.coach import (
+    FAULTS,
+    Effort,
+    explain_position,
+    mistakes_of,
+    review,
+    review_game,
+    summary_of,
+    turns_of,
+    weigh,
+)
 from tests.hexcore.positions import SETUPS, deal, fault, fields, load, played, random_game
 
 HEXTAD = {"game": "hextad", "board": ["14@0,0:1,0"]}
@@ -190,3 +201,55 @@ def test_with_three_seats_verdicts_agree_or_are_unsure():
         for moves in zip(*reviews, strict=True)
     ]
     assert max(map(len, sure)) == 1 and sum(map(len, sure)) > len(sure) / 2
+
+
+@pytest.mark.parametrize("setup", ["hextol", "hextup", "hextwar2", "hexomino-colours", "heptalion-3"])
+def test_explaining_a_review_changes_no_figure(setup):
+    state = played(setup, 1, 1000)
+    plain, told = (review_game(state, nodes=8, seed=1, memory=16, explain=each) for each in (False, True))
+    for before, move in zip(plain, told, strict=True):
+        assert before.as_json().items() <= move.as_json().items() and "why" not in before.as_json()
+        assert bool(move.why) == (move.verdict not in ("best", "forced"))
+        assert not move.why or move.best_move in " ".join(move.why)
+
+
+def test_a_count_hand_is_explained_but_not_set_again():
+    [move] = judged(load(HEXTAD, hands=[7, 7], moves=["35@2,0:3,0"]), nodes=4000, explain=True)
+    assert move.partial and move.verdict in FAULTS and move.best_move in move.why[0]
+    assert mistakes_of([move]) == []
+
+
+def test_an_answer_is_weighed_as_a_review_would():
+    state = from_ply(game := played("heptalion", 1, 1000), 10)
+    mistakes = mistakes_of(judged(state, nodes=100_000))
+    assert mistakes and [move.lost for move in mistakes] == sorted((m.lost for m in mistakes), reverse=True)
+    for move in mistakes:
+        before, searcher = game.up_to(10 + move.ply), search.Searcher(seed=1, memory=16)
+        same, best = (
+            weigh(before, each, searcher, Effort(nodes=100_000)) for each in (move.move, move.best_move)
+        )
+        assert (same.ply, same.verdict, same.lost, same.exact) == (10 + move.ply, "blunder", 1, True)
+        assert best.verdict == "best" and "It is proven to win." in best.why and same.why
+
+
+def test_an_answer_must_be_legal_and_from_a_listed_hand():
+    searcher, limits = search.Searcher(memory=4), Effort(nodes=10)
+    with pytest.raises(hexcore.MoveError, match="illegal"):
+        weigh(deal("hextol", 1), "pass", searcher, limits)
+    with pytest.raises(hexcore.UnknownTilesError, match="count"):
+        weigh(load(HEXTAD, hands=[7, 7]), "35@2,0:3,0", searcher, limits)
+
+
+@pytest.mark.parametrize("function", [review_game, explain_position])
+def test_the_python_forms_name_a_slip(function):
+    with pytest.raises(TypeError, match="new_game"):
+        function("hextol")
+    with pytest.raises(ValueError, match="nodes"):
+        function(played("hextol", 1, 2), nodes="many")
+
+
+def test_a_seat_is_picked_or_refused():
+    state = played("hextol", 1, 4)
+    assert {move.seat for move in review_game(state, nodes=8, seat=1, memory=4)} == {1}
+    with pytest.raises(ValueError, match="no seat 2"):
+        review_game(state, seat=2)
