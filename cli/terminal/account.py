@@ -33,7 +33,7 @@ def print_account(account: Account) -> None:
             click.echo(f"\nWorst moves of {printable(player['name'])}:")
         for move in player["worst"]:
             cost = f"lost {percent(move['lost'])}; {move['best_move']} was best{' (unsure)' * move['unsure']}"
-            click.echo(f"  --game {move['line']} --ply {move['ply']}: {move['move']} {cost}")
+            click.echo(f"  line {move['line']}, ply {move['ply']}: {move['move']} {cost}")
             for reason in move.get("why", ()):
                 click.echo(f"    {reason}")
     click.echo("\nLost and Luck are estimated win chances, added up over the games.")

@@ -45,17 +45,18 @@ def reasons_against(lookout: Lookout, move: Move, rival: Move, is_better: bool) 
     topics, reasons = {topic for topic, _ in said}, [words for _, words in said]
     if outlook.wins:
         return reasons
-    return reasons + _weighed([each for each in differences if each.topic not in topics], is_better)
+    return reasons + _weighed(differences, topics, is_better)
 
 
-def _weighed(differences: list[Contrast], is_better: bool) -> list[str]:
+def _weighed(differences: list[Contrast], told: set[str], is_better: bool) -> list[str]:
     """Those that bear the search out, and the weightiest of all even if it does not."""
     sign = 1 if is_better else -1
-    telling = [each for each in differences if sign * each.gain >= 0 and not each.is_slight]
-    slight = [each for each in differences if each.is_slight]
+    untold = [each for each in differences if each.topic not in told]
+    telling = [each for each in untold if sign * each.gain >= 0 and not each.is_slight]
+    slight = [each for each in untold if each.is_slight]
     reasons = [_sentence(each.words) for each in telling[:_MOST_CONTRASTS] or slight[:1]]
-    if differences and sign * differences[0].gain < 0:
-        reasons.append(f"{'Against it' if is_better else 'In its favour'}: it {differences[0].words}.")
+    if untold and untold[0] is differences[0] and sign * untold[0].gain < 0:
+        reasons.append(f"{'Against it' if is_better else 'In its favour'}: it {untold[0].words}.")
     return reasons
 
 

@@ -1,5 +1,6 @@
 """What the coach may say of a battlefield."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -52,7 +53,7 @@ def of_best_takes(mover: int, enemies: Sequence[Army]) -> Iterator[Tally]:
 
 def _room(steps: int) -> float:
     """Each step matters more as they run out."""
-    return 3 * steps**0.5
+    return 3 * math.sqrt(steps)
 
 
 def of_takes(mover: int, taker: int, unmanned: int) -> Tally:

@@ -118,7 +118,7 @@ def test_a_summary_passes_over_a_bad_line_and_keeps_names_as_text():
     options = ("review", "-", "--all", "--summary", *PROVING)
     status, out, err = run(*options, stdin=games)
     assert status == 2 and err.startswith("Line 2 has no answer") and "1 of 3 lines" in err
-    assert "2 games reviewed" in out and "\\x1b[2J" in out and "\x1b" not in out and "--game 3 --ply" in out
+    assert "2 games reviewed" in out and "\\x1b[2J" in out and "\x1b" not in out and "line 3, ply" in out
     assert run(*options, "--csv", stdin=games)[1].splitlines()[1].startswith("'=1+1,all,2,")
     assert [each["line"] for each in json.loads(run(*options, "--json", stdin=games)[1])["problems"]] == [2]
 
