@@ -1,11 +1,15 @@
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from hexcore.model import Action, Holdings, Layout, Rules
+from hexcore.native.tallies import Tally
 
 class Dealer: ...
 
 class Game:
     most_tiles: ClassVar[int]
+    prizes_room: ClassVar[bool]
+    stages: ClassVar[tuple[str, ...]]
     has_points: bool
     ends_suddenly: bool
     dealer: Dealer | None
@@ -19,5 +23,7 @@ class Game:
     def load(self, layout: Layout) -> None: ...
     def extras(self) -> dict[str, Any]: ...
     def explain(self, action: Action, layout: Layout) -> str: ...
+    def stage_of(self, layout: Layout, to_draw: int) -> str: ...
+    def tallies(self, mover: int, hands: Sequence[int], are_seen: Sequence[bool]) -> list[Tally]: ...
     @property
     def profile(self) -> str: ...
