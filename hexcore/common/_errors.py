@@ -40,6 +40,10 @@ class PositionError(InputError):
     __module__ = "hexcore"
 
 
+class DeadRulesError(PositionError):
+    """The options are each valid, but no game could get under way with them."""
+
+
 class MoveError(InputError):
     """A move cannot be read, or cannot be played here."""
 
