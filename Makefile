@@ -49,7 +49,7 @@ test-slow: .venv/tools build
 	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 -m slow
 
 test-train: .venv/torch build
-	$(BIN)/pytest -q tests/search/training/fitting.py
+	$(BIN)/pytest -q tests/search/training/fitting.py tests/search/study/training.py
 	$(BIN)/python examples/own_model.py
 
 # The native tests again, on a copy built to trap on any index out of bounds.

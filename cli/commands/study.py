@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from cli.commands._numbers import Seconds, Whole
+from cli.commands._numbers import Minutes, Seconds, Whole
 from cli.commands._options import json_option, players_option, seed_option, split_option
 from cli.commands._search_options import evaluator_option, settings_option
 from cli.commands._watching import jobs_option, print_report, scheduler_option, watching
@@ -46,12 +46,17 @@ def _read_sweep(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ..
 @click.option("--rounds", type=Whole(min=1), required=True, help="Deals, for each match of each variant.")
 @click.option("--nodes", type=Whole(min=1), help=f"For each move.  [default: {studies.DEFAULT_NODES}]")
 @click.option("--time", type=Seconds(), help="For each move, in place of nodes.")
+@click.option(
+    "--train-minutes", type=Minutes(), help="First train each variant a network of its own, from --evaluator."
+)
 @evaluator_option
 @settings_option
 @seed_option
 @jobs_option
 @scheduler_option
-@click.option("--out", metavar="DIR", help="Keep the games and report.html here, or resume from here.")
+@click.option(
+    "--out", metavar="DIR", help="Keep the games, networks and report.html here, or resume from here."
+)
 @json_option
 def study(
     evaluator: str | None,
@@ -76,9 +81,9 @@ def study(
         print_json(asdict(found))
     else:
         page = (
-            f"The plots are in {os.path.join(out, 'report.html')}."
+            f"The plots and sample games are in {os.path.join(out, 'report.html')}."
             if out
-            else "--out DIR writes a page with plots."
+            else "--out DIR writes a page with plots and sample games."
         )
         print_report(studies.heading(found), studies.sections(found), [*studies.notes(found), page])
     return 0 if found.finished else INTERRUPTED

@@ -14,7 +14,9 @@ class Kind(NamedTuple):
 TOURNAMENT = Kind(
     "a tournament", "tournament.json", ("games.jsonl", "report.html"), "games.jsonl", ("agents",)
 )
-STUDY = Kind("a study", "study.json", ("variant-*/*/games.jsonl", "report.html"))
+STUDY = Kind(
+    "a study", "study.json", ("variant-*/*/games.jsonl", "variant-*/*/*.npz", "origin.npz", "report.html")
+)
 TRAINING = Kind("a training run", "training.json", ("network.npz", "latest.npz", "origin.npz", "curve.svg"))
 SELFPLAY = Kind(
     "self-play data",

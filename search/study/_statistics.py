@@ -8,13 +8,26 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import fmean, variance
+from statistics import fmean
+from typing import Any, NamedTuple
 
 import hexcore
 from hexcore.native import bridge, game_at
+from search.study._dying import is_short
+from search.study._luck import Deals
 from search.tournament.elo import Sample
 
 _MOST_REPLAYED = 300  # games, each of another deal
+_SAMPLES = 3
+
+
+class _Game(NamedTuple):
+    """They sort by how well the first mover did."""
+
+    share: float
+    margin: int
+    moves: int
+    record: bytes
 
 
 @dataclass
@@ -24,20 +37,14 @@ class Statistics:
     choices: Sample = field(default_factory=Sample)
     lead_changes: Sample = field(default_factory=Sample)
     margins: Counter[int] = field(default_factory=Counter)  # the first mover's, over the best other seat
-    _by_deal: list[Sample] = field(default_factory=list)  # by order of play: each deal's mean share
-    _within_deals: Sample = field(default_factory=Sample)  # the variances of the shares in each
-    _games_a_deal: int = 1
+    early_ends: Sample = field(default_factory=Sample)  # in the games that are replayed
+    deals: Deals = field(default_factory=Deals)
+    _candidates: list[_Game] = field(default_factory=list)
 
-    @property
-    def luck(self) -> float | None:
-        """The share of the results' variance that lies between deals: the intraclass correlation."""
-        deals = self._by_deal[0].count if self._by_deal else 0
-        if deals < 2 or not self._within_deals.count:
-            return None
-        within = self._within_deals.mean
-        of_means = fmean(each.variance for each in self._by_deal) * deals / (deals - 1)
-        between = max(0, of_means - within / self._games_a_deal)
-        return between / (between + within) if between + within > 1e-12 else None
+    def typical_games(self) -> list[bytes]:
+        """The middle one of each equal part of the results, so each outcome shows as often as it came up."""
+        games, count = sorted(self._candidates), min(_SAMPLES, len(self._candidates))
+        return [games[len(games) * (2 * part + 1) // (2 * count)].record for part in range(count)]
 
     def evening_points(self) -> int:
         """The fewest points that, given to the second seat, would have left these games the most even."""
@@ -53,34 +60,40 @@ class Statistics:
 
 def statistics_of(file: Path, rounds: int, games_a_round: int, until: threading.Event) -> Statistics:
     """Of a tournament's first rounds. Once `until` is set, it replays no more games."""
-    statistics = Statistics(_games_a_deal=games_a_round)
+    statistics = Statistics()
     with file.open("rb") as stream:
         lines = filter(bytes.strip, stream)
         for number in range(rounds):
             games = list(itertools.islice(lines, games_a_round))
-            shares = [_count_game(statistics, line) for line in games]
-            statistics._by_deal = statistics._by_deal or [Sample() for _ in shares[0]]
-            for means, own in zip(statistics._by_deal, zip(*shares, strict=True), strict=True):
-                means.add(fmean(own))
-                if games_a_round > 1:
-                    statistics._within_deals.add(variance(own))
+            records = list(map(json.loads, games))
+            shares = [_count_game(statistics, record) for record in records]
+            statistics.deals.add(shares)
             if not number or (number < _MOST_REPLAYED and not until.is_set()):
-                _replay(statistics, hexcore.loads(games[0]))
+                game = hexcore.loads(games[0])
+                _replay(statistics, game)
+                statistics._candidates.append(
+                    _Game(shares[0][0], _margin(records[0]), len(game.history), games[0])
+                )
     return statistics
 
 
-def _count_game(statistics: Statistics, line: bytes) -> list[float]:
+def _count_game(statistics: Statistics, record: dict[str, Any]) -> list[float]:
     """Returns the shares of first place, in order of play."""
-    record = json.loads(line)
     first, result = record["to_move"], record["meta"]["result"]
-    scores, winners = result["scores"], result["winners"]
+    seats, winners = len(result["scores"]), result["winners"]
     statistics.ties.add(len(winners) > 1)
     statistics.moves.add(len(record["moves"]))
-    statistics.margins[scores[first] - max(scores[:first] + scores[first + 1 :])] += 1
-    return [((first + turn) % len(scores) in winners) / len(winners) for turn in range(len(scores))]
+    statistics.margins[_margin(record)] += 1
+    return [((first + turn) % seats in winners) / len(winners) for turn in range(seats)]
+
+
+def _margin(record: dict[str, Any]) -> int:
+    first, scores = record["to_move"], record["meta"]["result"]["scores"]
+    return int(scores[first] - max(scores[:first] + scores[first + 1 :]))
 
 
 def _replay(statistics: Statistics, game: hexcore.State) -> None:
+    statistics.early_ends.add(is_short(game.history, game.players))
     positions = [game.at(ply).position for ply in range(len(game.history))]
     for position in positions:
         statistics.choices.add(len(bridge.legal_codes(game_at(position))))

@@ -1,12 +1,15 @@
-"""A study in words and columns, and as one page with plots."""
+"""A study in words and columns, for the terminal and the page alike."""
+
+from collections.abc import Iterator
 
 from hexcore.common import counted, listed
+from search.study._dying import TILES_A_SEAT
 from search.study._findings import Findings, Variant
-from search.tournament.page import Estimate, histogram, interval_plot, page, paragraphs, table
+from search.study._ranking import rankings
 from search.tournament.playing import Seat
 from search.tournament.wording import ORDINALS, Section, figure, share_range
 
-_SHARE_TICKS = {tenths / 10: f"{10 * tenths}%" for tenths in range(11)}
+_MANY_EARLY_ENDS, _MANY_TIES = 0.1, 0.5
 _MEANINGS = [
     "A share is of first place, and a tie is split. Intervals are at 95%.",
     "Skill is the score of ten times the thought.",
@@ -18,6 +21,9 @@ def heading(found: Findings) -> str:
     thought = f"{found.time:g} s" if found.time else counted(found.nodes or 0, "node")
     stopped = "" if found.finished else "; stopped before its end"
     judged = f", judged by {listed(evaluators)}" if (evaluators := _evaluators(found)) else ""
+    if any(each.training for each in found.variants):
+        minutes = f"{found.train_minutes:g} minute{'s' * (found.train_minutes != 1)}"
+        judged = f", after {minutes} of training a variant"
     return (
         f"{found.game}, {found.players} seats, seed {found.seed}: "
         f"{counted(found.rounds, 'round')} a match, at {thought} a move{judged}{stopped}"
@@ -25,14 +31,17 @@ def heading(found: Findings) -> str:
 
 
 def sections(found: Findings) -> list[Section]:
+    """Dead variants have no rows, since their figures say nothing of a game."""
+    if not (variants := found.living):
+        return []
     fair = [
         [
             each.label,
-            *map(_share, each.turn_order),
+            *map(share_words, each.turn_order),
             figure(each.fair_start, "d"),
-            _share(each.fair_start_check),
+            share_words(each.fair_start_check),
         ]
-        for each in found.variants
+        for each in variants
     ]
     lively = [
         [
@@ -42,9 +51,9 @@ def sections(found: Findings) -> list[Section]:
             figure(each.margin, "+.1f"),
             *(figure(value, ".1f") for value in (each.margin_spread, each.lead_changes)),
         ]
-        for each in found.variants
+        for each in variants
     ]
-    skill = [[each.label, _skill(each), figure(each.luck, ".0%")] for each in found.variants]
+    skill = [[each.label, skill_words(each), luck_words(each)] for each in variants]
     movers = [f"{ordinal} mover" for ordinal in ORDINALS[: found.players]]
     return [
         Section("Is it fair?", ["Variant", *movers, "Fair start", "First mover with it"], fair),
@@ -54,78 +63,78 @@ def sections(found: Findings) -> list[Section]:
             lively,
         ),
         Section("Skill or luck?", ["Variant", "Skill", "Luck"], skill),
+        *([_judges(variants)] if found.train_minutes else []),
     ]
 
 
 def notes(found: Findings) -> list[str]:
-    lines = _MEANINGS.copy()
-    if any(each.fair_start is not None for each in found.variants):
-        lines.append("The fair start is the points to give the second mover.")
-    for each in found.variants:
-        if (check := each.fair_start_check) and not (check.share_low or 0) <= 0.5 <= (check.share_high or 0):
-            lines.append(
-                f"{each.label}: no head start that was tried evens it; {each.fair_start} came nearest."
-            )
-    if any(each.solved for each in found.variants):
+    variants = found.living
+    lines = [f"{each.label}: play dies at once ({each.dead})." for each in found.variants if each.dead]
+    if variants:
+        lines += ["Such variants are left out of the tables and rankings."] * bool(lines)
+        lines += rankings(variants)
+        lines += [f"{each.label}: {caution}." for each in variants for caution in _cautions(each)]
+        lines += _MEANINGS
+    if any(each.fair_start is not None for each in variants):
+        lines.append("The fair start is an estimate of the points to give the second mover.")
+    if solved := [each.label for each in variants if each.solved]:
+        where = "" if len(solved) == len(variants) else f" in {'; '.join(solved)}"
         lines.append(
-            "Each deal was solved, so the shares are those of perfect play. Only skill comes from matches."
-        )
-    if len(found.variants) > 1:
-        ranked = sorted(found.variants, key=_unfairness)
-        lines.append(
-            f"Fairest first, as far as the intervals tell: {'; '.join(each.label for each in ranked)}."
+            f"Each deal was solved{where}, so the shares are those of perfect play. "
+            "Only skill comes from matches." + " Solving needs no training." * bool(found.train_minutes)
         )
     return lines + found.warnings
 
 
-def study_page(found: Findings) -> str:
-    variants, (fair, lively, skill) = found.variants, map(table, sections(found))
-    shares = [
-        Estimate(
-            each.label + f": {ORDINALS[seat.seat].lower()}" * (found.players > 2),
-            seat.share,
-            seat.share_low,
-            seat.share_high,
-            _share(seat),
-        )
-        for each in variants
-        for seat in each.turn_order[: 1 if found.players == 2 else None]
-    ]
-    skills = [
-        Estimate(each.label, each.skill, each.skill_low, each.skill_high, _skill(each)) for each in variants
-    ]
-    whose = "first mover's" if found.players == 2 else "movers'"
-    body = [
-        paragraphs([heading(found), *notes(found)]),
-        fair,
-        interval_plot(f"The {whose} share of first place", shares, _SHARE_TICKS, 1 / found.players),
-        lively,
-        *(
-            histogram(f"The first mover's margins: {each.label}", dict(each.margins))
-            for each in variants
-            if each.margins
-        ),
-        skill,
-        interval_plot("The score of ten times the thought", skills, _SHARE_TICKS, 0.5),
-    ]
-    return page(f"{found.game} study", body)
-
-
-def _evaluators(found: Findings) -> list[str]:
-    return sorted({each.evaluator for each in found.variants})
-
-
-def _unfairness(variant: Variant) -> float:
-    shares = [seat.share or 0 for seat in variant.turn_order]
-    return max(shares) - min(shares)
-
-
-def _share(seat: Seat | None) -> str:
+def share_words(seat: Seat | None) -> str:
     return _with_range(seat.share, seat.share_low, seat.share_high) if seat else figure(None, "")
 
 
-def _skill(variant: Variant) -> str:
+def skill_words(variant: Variant) -> str:
     return _with_range(variant.skill, variant.skill_low, variant.skill_high)
+
+
+def luck_words(variant: Variant) -> str:
+    luck, low, high = (figure(each, ".0%") for each in (variant.luck, variant.luck_low, variant.luck_high))
+    return luck if variant.luck is None or variant.solved else f"{luck} ({low} to {high})"
+
+
+def _cautions(variant: Variant) -> Iterator[str]:
+    """Where a figure might be taken to say more than it does."""
+    if variant.training and not variant.training.kept:
+        yield "training kept no better network, so it was judged by the evaluator that it started from"
+    if (variant.early_ends or 0) >= _MANY_EARLY_ENDS:
+        tiles = TILES_A_SEAT * len(variant.turn_order)
+        yield f"{variant.early_ends:.0%} of its games died at once, with fewer than {tiles} tiles laid"
+    if (variant.tie_rate or 0) > _MANY_TIES:
+        yield f"{variant.tie_rate:.0%} of its games were tied, which alone evens the shares"
+    if variant.fair_start and _may_be_even(variant.turn_order[0]):
+        yield "it may need no head start, since the first mover's interval holds 50% without one"
+    elif (check := variant.fair_start_check) and not _may_be_even(check):
+        yield "no head start that was tried evens it"
+
+
+def _may_be_even(first: Seat) -> bool:
+    return (first.share_low or 0) <= 0.5 <= (first.share_high or 0)
+
+
+def _judges(variants: list[Variant]) -> Section:
+    def row(variant: Variant) -> list[str]:
+        if not (training := variant.training):
+            return [variant.label, str(variant.evaluator), figure(None, ""), figure(None, "")]
+        judge = (
+            f"its own network, {training.digest}"
+            if training.kept
+            else f"{variant.evaluator}, as at the start"
+        )
+        return [variant.label, judge, f"{training.seconds / 60:.2f}", f"{training.games:,}"]
+
+    headers = ["Variant", "Evaluator", "Minutes of training", "Games of training"]
+    return Section("Who judged?", headers, list(map(row, variants)), names=2)
+
+
+def _evaluators(found: Findings) -> list[str]:
+    return sorted({each.evaluator for each in found.variants if each.evaluator})
 
 
 def _with_range(share: float | None, low: float | None, high: float | None) -> str:

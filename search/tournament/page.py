@@ -19,10 +19,10 @@ section { overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .3rem .6rem; border-bottom: 1px solid var(--faint); text-align: right; white-space: nowrap }
 .name { text-align: left; white-space: normal; overflow-wrap: anywhere; min-width: 9rem }
-svg { width: 100%; min-width: 30rem; max-width: 48rem; fill: var(--ink); font-size: 13px }
+section svg { width: 100%; min-width: 30rem; max-width: 48rem; fill: var(--ink); font-size: 13px }
 .grid { stroke: var(--faint) } .zero { stroke: var(--ink) }
 .interval { stroke: var(--mark); stroke-width: 2 } .open { stroke-dasharray: 5 4 }
-circle, rect { fill: var(--mark) }
+section circle, section rect { fill: var(--mark) }
 """
 _LEFT, _RIGHT, _ROW = 240, 730, 30
 _LONGEST_NAME = 28
@@ -37,14 +37,14 @@ class Estimate(NamedTuple):
     words: str
 
 
-def page(title: str, body: Iterable[str]) -> str:
+def page(title: str, body: Iterable[str], style: str = "") -> str:
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; """
             """style-src 'unsafe-inline'">""",
-            f"<title>{escape(title)}</title><style>{_STYLE}</style></head><body>",
+            f"<title>{escape(title)}</title><style>{_STYLE}{style}</style></head><body>",
             f"<h1>{escape(title)}</h1>",
             *body,
             "</body></html>\n",

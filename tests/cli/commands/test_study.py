@@ -1,4 +1,6 @@
 import json
+import re
+import sys
 import threading
 from collections import Counter
 from itertools import groupby
@@ -8,6 +10,7 @@ import pytest
 
 import hexcore
 import search
+from search.evaluation._choice import WEIGHTS
 from search.study._statistics import Statistics, statistics_of
 from tests.cli.running import refusal, run
 from tests.cli.terminal import CTRL_C, on_terminal
@@ -56,6 +59,7 @@ def test_the_figures_are_those_of_the_games(swept):
         }
         assert {name: variant[name] for name in expected} == pytest.approx(expected)
         assert variant["turn_order"][0]["share"] == pytest.approx(first_share(games))
+        assert variant["luck_low"] <= variant["luck"] <= variant["luck_high"]
         skill = [
             (r["meta"]["agents"].index("deeper") in r["meta"]["result"]["winners"])
             / len(r["meta"]["result"]["winners"])
@@ -86,7 +90,7 @@ def test_it_resumes_to_the_same_findings_and_refuses_other_settings(swept):
     )
     assert "different settings (rounds" in refusal(*SWEEP, "--rounds", 13, "--out", folder)
     page = (folder / "report.html").read_text()
-    assert page.count("<svg") == 4 and not any(mark in page for mark in ("<script", "src=", "href="))
+    assert page.count("<section><svg") == 5 and not any(mark in page for mark in ("<script", "src=", "href="))
 
 
 def test_heptalion_is_solved_on_each_board(tmp_path, monkeypatch):
@@ -115,7 +119,7 @@ def test_heptalion_is_solved_on_each_board(tmp_path, monkeypatch):
             None,
             board.split(),
         )
-    assert "Fairest first" in run(*arguments, "--out", "out")[1]
+    assert "cannot be told apart" in run(*arguments, "--out", "out")[1]
     assert "a<b>" not in (page := (tmp_path / "out/report.html").read_text()) and "a&lt;b&gt;" in page
 
 
@@ -144,9 +148,9 @@ def test_luck_is_how_much_the_deal_fixes(pairs, luck, tmp_path):
     )
     stopped = threading.Event()
     stopped.set()
-    assert statistics_of(tmp_path / "games", len(results) // 2, 2, stopped).luck == pytest.approx(
-        luck, abs=0.01
-    )
+    assert statistics_of(
+        tmp_path / "games", len(results) // 2, 2, stopped
+    ).deals.luck().value == pytest.approx(luck, abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -164,11 +168,33 @@ def test_the_points_that_even_some_games(margins, points):
         (["-o", "pool=3"], "not an option"),
         (["--nodes", 5, "--time", 1], "not both"),
         (["--evaluator", "absent.npz"], "absent.npz"),
+        (["--train-minutes", 0], "--train-minutes"),
+        (["--train-minutes", 1, "--evaluator", WEIGHTS / "hextol.json"], "is not a network"),
+        (["--train-minutes", 1, "--evaluator", WEIGHTS / "hextad.npz"], "hextad"),
         (["--out", __file__], "is a file"),
     ],
 )
 def test_bad_input_is_refused_before_any_game(arguments, message):
     assert message in refusal("study", "hextol", "--rounds", 10**6, *arguments)
+
+
+def test_training_without_pytorch_is_refused_before_any_work(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    line = refusal("study", "hextol", "--rounds", 1, "--train-minutes", 1, "--out", tmp_path / "out")
+    assert "pip install '.[train]'" in line and not (tmp_path / "out").exists()
+
+
+def test_the_sample_games_are_the_middle_ones_of_each_third(swept):
+    folder, _ = swept
+    page = (folder / "report.html").read_text()
+    for number, part in enumerate(page.split("<details open>")[1:], 1):
+        games = games_of(folder / f"variant-{number}" / "self-play")[::2]
+        margins = [g.result().scores[g.at(0).to_move] - g.result().scores[1 - g.at(0).to_move] for g in games]
+        shown = [int(each) - 1 for each in re.findall(r"<h3>Round (\d+)", part)]
+        assert [margins[each] for each in shown] == sorted(margins)[2::4]
+        assert re.findall(r"<li>\d: ([^<]+)", part) == [move for n in shown for move in games[n].history]
+        assert part.count("<figure><svg") == 9
+    assert number == 2
 
 
 def test_ctrl_c_reports_what_there_is():
