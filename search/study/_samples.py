@@ -18,7 +18,7 @@ details details summary { font-weight: normal }
   gap: .8rem }
 figure { margin: 0 } figcaption { font-size: .9rem }
 figure svg { display: block; width: 100%; height: 19rem; background: #fff; border-radius: .4rem }
-.moves { columns: 13rem; font: .85rem/1.5 ui-monospace, monospace; list-style-position: inside; padding: 0 }
+.moves { columns: 16rem; font: .85rem/1.5 ui-monospace, monospace; list-style-position: inside; padding: 0 }
 """
 
 _CLICK_TARGETS = re.compile(r'<polygon class="cell"[^>]*/>')  # unseen, and of use only to a script
@@ -71,10 +71,10 @@ def _game_html(game: hexcore.State, figures: list[str]) -> str:
     if game.position.rules.has_points:
         outcome += f", with scores of {listed(result.scores)}"
     story = " ".join([f"Seat {game.at(0).to_move} moved first.", *ending_of(game.position)])
-    moves = "".join(f"<li>{game.at(ply).to_move}: {escape(move)}" for ply, move in enumerate(game.history))
-    listing = (
-        f'<summary>{counted(len(game.history), "move")}, by seat</summary><ol class="moves">{moves}</ol>'
+    moves = "".join(
+        f"<li>seat {game.at(ply).to_move}: {escape(move)}" for ply, move in enumerate(game.history)
     )
+    listing = f'<summary>{counted(len(game.history), "move")}</summary><ol class="moves">{moves}</ol>'
     title = f"Round {game.meta['round']}: {outcome}"
     return (
         f"<h3>{escape(title)}</h3>{paragraphs([story])}"

@@ -192,7 +192,7 @@ def test_the_sample_games_are_the_middle_ones_of_each_third(swept):
         margins = [g.result().scores[g.at(0).to_move] - g.result().scores[1 - g.at(0).to_move] for g in games]
         shown = [int(each) - 1 for each in re.findall(r"<h3>Round (\d+)", part)]
         assert [margins[each] for each in shown] == sorted(margins)[2::4]
-        assert re.findall(r"<li>\d: ([^<]+)", part) == [move for n in shown for move in games[n].history]
+        assert re.findall(r"<li>seat \d: ([^<]+)", part) == [move for n in shown for move in games[n].history]
         assert part.count("<figure><svg") == 9
     assert number == 2
 
