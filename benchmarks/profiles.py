@@ -5,6 +5,7 @@ from typing import Any
 
 import hexcore
 import search
+from hexcore.games import rules_class
 
 RuleSets = dict[str, tuple[str, dict[str, Any]]]
 
@@ -17,16 +18,35 @@ PROFILES: RuleSets = {  # for two seats
 RULE_SETS: RuleSets = {
     **PROFILES,
     **{
-        f"{name}-{seats}": (PROFILES[name][0], PROFILES[name][1] | {"players": seats})
-        for name in ("hexomino", "hexomino-colours", "heptalion")
-        for seats in (3, 4)
+        f"{name}-{seats}": (game, options | {"players": seats})
+        for name, (game, options) in PROFILES.items()
+        for seats in range(3, rules_class(game).seat_range[1] + 1)
     },
     **{
         f"heptalion-{seats}-hidden": ("heptalion", {"players": seats, "open_hands": False})
         for seats in (3, 4)
     },
 }
-PUBLISHED = sorted(RULE_SETS.keys() - {"hextad-lenient"})
+PUBLISHED = sorted(name for name in RULE_SETS if not name.startswith(("hextad-lenient", "hextiles")))
+
+RECIPES: dict[str, dict[str, Any]] = {  # the options that make `hextiles` a named game
+    "hextol": {"must_match": "all", "score": "areas"},
+    "hextad": {"match": "any", "must_match": "all", "corners": "sums", "score": "sums"},
+    "hextend": {"least_matches": 2, "score": "none"},
+    "hextvi": {"match": "sum", "least_matches": 2, "score": "none"},
+}
+HELD_OUT: list[dict[str, Any]] = [  # every `score` that its network has never met, with placing of each kind
+    {"score": "matches+sides"},
+    {"score": "matches+areas", "match": "sum"},
+    {"score": "matches+sums", "match": "step"},
+    {"score": "sides+areas", "must_match": "all"},
+    {"score": "sides+sums", "match": "any", "corners": "sums"},
+    {"score": "areas+sums", "ends": "out"},
+    {"score": "matches+sides+areas", "least_matches": 2},
+    {"score": "matches+sides+sums", "match": "sum", "ends": "out"},
+    {"score": "matches+areas+sums", "match": "step", "must_match": "all"},
+    {"score": "sides+areas+sums"},
+]
 
 Player = Callable[[hexcore.State], str]
 

@@ -94,13 +94,15 @@ def test_only_its_own_folder_knows_a_game():
     definitions = [rules_class(game) for game in hexcore.GAMES]
     options = [set(each.option_defaults) for each in definitions]
     games, fields = "|".join(hexcore.GAMES), "|".join(GAME_FIELDS)
-    rare_options = "|".join(set.union(*options) - set.intersection(*options))
+    rare = set.union(*options) - set.intersection(*options)
+    rare_options = "|".join(rare)
+    unmistakable = "|".join(rare - {"match"})  # which is also what the browser calls a game against the engine
     telltales = [
         rf'"({games})"',
         rf"^\s*({games}):",  # a key in JavaScript
         rf'"({fields}|{rare_options})" (not )?in ',
         rf'options(\[|\.get\()"({rare_options})"',
-        rf'(includes\(|[=!]= )"({rare_options})"',
+        rf'(includes\(|[=!]= )"({unmistakable})"',
         r"\bfields\.includes\(",
     ]
     assert lines_with("|".join(telltales), outside_the_games(*CODE, ".js")) == []

@@ -2,6 +2,7 @@
 
 from hexcore.common._disk import replace_bytes, replace_text
 from hexcore.common._errors import (
+    DeadRulesError,
     InputError,
     MoveError,
     PositionError,
@@ -28,6 +29,7 @@ from hexcore.common._typed import (
 from hexcore.common._words import counted, listed, printable
 
 __all__ = [
+    "DeadRulesError",
     "InputError",
     "MissingExtraError",
     "MoveError",

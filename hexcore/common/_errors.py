@@ -40,6 +40,10 @@ class PositionError(InputError):
     __module__ = "hexcore"
 
 
+class DeadRulesError(PositionError):
+    """Each option is valid, but together they allow no move after the opening."""
+
+
 class MoveError(InputError):
     """A move cannot be read, or cannot be played here."""
 

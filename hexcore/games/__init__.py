@@ -19,6 +19,7 @@ _CLASSES = {
     "hextwar2": ("hextwar", "Hextwar2"),
     "hexomino": ("hexomino", "Hexomino"),
     "heptalion": ("heptalion", "Heptalion"),
+    "hextiles": ("custom", "Custom"),
 }
 
 GAMES = tuple(_CLASSES)
@@ -43,7 +44,7 @@ def rules_for(name: object, options: Mapping[str, object], seats: int, seats_fie
         raise PositionError.at(
             seats_field, f"{definition.title} has {allowed} seats, not {quoted(seats)}", ""
         )
-    chosen = dict(definition.option_defaults)
+    chosen = dict(definition.defaults_for(seats))
     typed = standard_keys(
         options, chosen, "options", f"an option of {definition.title}", definition.option_hints
     )

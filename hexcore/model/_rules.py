@@ -46,7 +46,8 @@ class Rules:
     option_help: ClassVar[Mapping[str, str]] = {  # a sentence for each
         "open_hands": "Everyone plays with their tiles face up."
     }
-    option_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # for those that are words
+    option_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # for those with a few, as they are typed
+    choice_words: ClassVar[Mapping[str, Mapping[str, str]]] = {}  # for some of those: each choice, for people
     option_hints: ClassVar[Mapping[str, str]] = {}  # for the names that others use: what to write here
     house_rules: ClassVar[tuple[str, ...]] = ()  # options that no network is told of: see `stated_options`
     varied: ClassVar[tuple[str, ...]]  # the options that `variation` changes, as it does the seats
@@ -114,7 +115,8 @@ class Rules:
         return self.links.index((other_q - q, other_r - r))
 
     def changed_options(self) -> dict[str, Any]:
-        return {name: value for name, value in self.options.items() if value != self.option_defaults[name]}
+        defaults = self.defaults_for(self.seats)
+        return {name: value for name, value in self.options.items() if value != defaults[name]}
 
     def stated_options(self) -> dict[str, Any]:
         """All but the house rules that are not in use, so that adding one changes no game's name or hash."""
@@ -137,6 +139,11 @@ class Rules:
         return seat
 
     # A game's options and tiles
+
+    @classmethod
+    def defaults_for(cls, seats: int) -> Options:
+        """`option_defaults` are those for the fewest seats."""
+        return cls.option_defaults
 
     @classmethod
     def read_option(cls, name: str, value: object) -> object:
@@ -329,7 +336,7 @@ def shared_rules(definition: type[Rules], options: tuple[tuple[str, Any], ...], 
 
     Options that are left out, as by a pickle that is older than they are, have their defaults.
     """
-    complete = {**definition.option_defaults, **dict(options)}
+    complete = {**definition.defaults_for(seats), **dict(options)}
     return _checked_rules(definition, tuple(complete.items()), seats)  # type: ignore[arg-type]  # a class is hashable
 
 

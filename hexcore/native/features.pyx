@@ -50,10 +50,18 @@ cdef class Features:
     def __cinit__(self, game):
         self.of_positions, self.of_moves = FeatureSet(), FeatureSet()
         cdef Group group
-        for name, (fact, length) in facts_of(game.rules).items():
+        for name, (fact, length) in self.facts_of(game.rules).items():
             group = self.of_positions.add(name, value=length)
-            if not game.rules.is_standard:  # whose networks have no need to be told
+            if fact is not None:
                 note(&self.of_rules, &group, fact)
+
+    def facts_of(self, rules):
+        """A number for each fact of the rules, or None to leave it untold, with the length of its axis.
+
+        The networks of the standard rules have no need to be told them.
+        """
+        facts = option_facts(rules)
+        return {name: (None, length) for name, (_, length) in facts.items()} if rules.is_standard else facts
 
     cdef float promise(self) noexcept nogil:
         """The mover's lead on the way to the goal, in the position last described.
@@ -97,7 +105,7 @@ cdef class Features:
         return described
 
 
-def facts_of(rules):
+def option_facts(rules):
     """The seats and the options, as a number each, with the length of its axis. A board is not told.
 
     Nor is a house rule, so that a network has the same inputs with and without it.
@@ -107,7 +115,8 @@ def facts_of(rules):
         if name in rules.house_rules:
             continue
         if name in rules.option_choices:
-            facts[f"option_{name}"] = rules.option_choices[name].index(value), len(rules.option_choices[name])
+            choices = rules.option_choices[name]
+            facts[f"option_{name}"] = choices.index(str(value)), len(choices)
         elif isinstance(value, int) and name != "open_hands":  # self-play changes that from game to game
             facts[f"option_{name}"] = value, 2 if isinstance(value, bool) else LONGEST_OPTION
     return facts

@@ -156,6 +156,8 @@ def _register(name: str) -> None:
             for option, default in definition.option_defaults.items():
                 if isinstance(default, tuple):
                     options[option] = options[option].split("/")
+            for option in _set_by_seats(definition):
+                options[option] = options[option] or None
             rules = rules_for(name, options, seats)
             super().__init__(rules, rules.options["open_hands"], encoding)
 
@@ -182,8 +184,15 @@ def _game_type(name: str, perfect_information: bool) -> Any:
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_parameters(definition.option_defaults, definition.seat_range[0])
+        | dict.fromkeys(_set_by_seats(definition), 0)
         | {"encoding": _USUAL},
     )
+
+
+def _set_by_seats(definition: type[Rules]) -> list[str]:
+    """OpenSpiel has one default for a parameter. For these it is 0, which stands for that of the seats."""
+    with_most = definition.defaults_for(definition.seat_range[1])
+    return [name for name, default in definition.option_defaults.items() if default != with_most[name]]
 
 
 def _parameters(options: Mapping[str, Any], seats: int) -> dict[str, Any]:

@@ -42,7 +42,7 @@ class HexCanvas(Canvas):
             for cell in group:
                 for x, y, _, beyond in self._walls(cell):
                     if beyond not in group:
-                        self.put(x, y, "#", MARKED)
+                        self.put(x, y, "=" if (cell, beyond) in scene.scoring.sides else "#", MARKED)
 
     @property
     def key(self) -> str:

@@ -69,6 +69,7 @@ def _key(scene: Scene) -> list[str]:
         "a stack's height is above its pips": any(tile.height > 1 for tile in scene.tiles),
         "# the move" if scene.move else "# just played": scene.marked,
         "~ the area": scene.scoring.area,
+        "= a match": scene.scoring.sides,
         "+ pips that score": scene.scoring.counted,
     }
     return [words for words, shown in entries.items() if shown]

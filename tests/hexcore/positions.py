@@ -9,19 +9,16 @@ import hexcore
 from hexcore.games import rules_class
 
 SETUPS = {
-    "hextol": ("hextol", 2, {}),
-    "hextad": ("hextad", 2, {}),
+    **{game: (game, 2, {}) for game in hexcore.GAMES},
     "hextad-loose": ("hextad", 2, {"strict": False, "max_pips": 4, "pool_size": 3}),
-    "hextend": ("hextend", 2, {}),
-    "hextvi": ("hextvi", 2, {}),
-    "hextup": ("hextup", 2, {}),
-    "hextwar1": ("hextwar1", 2, {}),
-    "hextwar2": ("hextwar2", 2, {}),
-    "hexomino": ("hexomino", 2, {}),
     "hexomino-colours": ("hexomino", 4, {"side": "colours"}),
-    "heptalion": ("heptalion", 2, {}),
     "heptalion-3": ("heptalion", 3, {"open_hands": False}),
     "heptalion-4": ("heptalion", 4, {"open_hands": False}),
+    "hextiles-3": (
+        "hextiles",
+        3,
+        {"max_pips": 4, "pool_size": 2, "score": "sides+areas+sums", "ends": "out"},
+    ),
 }
 HEXTILES = [game for game in hexcore.GAMES if "max_pips" in rules_class(game).option_defaults]
 ON_THE_TABLE = [game for game in hexcore.GAMES if "board" not in rules_class(game).option_defaults]

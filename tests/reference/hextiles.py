@@ -1,4 +1,4 @@
-"""The common rules of Hextiles, and the four games that are won on points."""
+"""The common rules of Hextiles, and the games that are won on points."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -62,7 +62,7 @@ class Hextiles(Game):
         return 0
 
     def tiles_are_done(self):
-        return not any(self.boneyard_of(seat) or any(self.placements(seat)) for seat in (0, 1))
+        return not any(self.boneyard_of(seat) or any(self.placements(seat)) for seat in range(self.seats))
 
     def moves(self):
         if self.result():
@@ -90,7 +90,7 @@ class Hextiles(Game):
         if not self.tiles_are_done():
             return None
         left = [sum(map(int, "".join(hand))) for hand in self.hands]
-        return most_points([self.scores[0] + left[1], self.scores[1] + left[0]])
+        return most_points([score + sum(left) - own for score, own in zip(self.scores, left, strict=True)])
 
 
 @lru_cache(maxsize=512)
@@ -109,32 +109,41 @@ def closed_areas(laid):
     return areas
 
 
+def area_points(shown, new):
+    laid = shown | new
+    rims = [{n for cell in area for n in around(cell)} - area for area in closed_areas(frozenset(laid))]
+    return sum(laid[cell] for rim in rims if rim & new.keys() for cell in rim)
+
+
+def corner_points(shown, new, strict):
+    """None if a corner is no sum, and must be."""
+    laid, corners = shown | new, set()
+    for cell in new:
+        ring = around(cell)
+        for side in range(6):
+            if ring[side] in laid and ring[side - 1] in laid:
+                corners.add(frozenset([cell, ring[side], ring[side - 1]]))
+    total = 0
+    for corner in corners:
+        a, b, c = sorted(laid[cell] for cell in corner)
+        if a + b == c:
+            total += c
+        elif strict:
+            return None
+    return total
+
+
 class Hextol(Hextiles):
     def fits(self, halves):
         return all(pips == other for pips, neighbours in halves for other in neighbours)
 
     def points(self, shown, new):
-        laid = shown | new
-        rims = [{n for cell in area for n in around(cell)} - area for area in closed_areas(frozenset(laid))]
-        return sum(laid[cell] for rim in rims if rim & new.keys() for cell in rim)
+        return area_points(shown, new)
 
 
 class Hextad(Hextiles):
     def points(self, shown, new):
-        laid, corners = shown | new, set()
-        for cell in new:
-            ring = around(cell)
-            for side in range(6):
-                if ring[side] in laid and ring[side - 1] in laid:
-                    corners.add(frozenset([cell, ring[side], ring[side - 1]]))
-        total = 0
-        for corner in corners:
-            a, b, c = sorted(laid[cell] for cell in corner)
-            if a + b == c:
-                total += c
-            elif self.options.get("strict", True):
-                return None
-        return total
+        return corner_points(shown, new, self.options.get("strict", True))
 
 
 class Hextend(Hextiles):
@@ -149,3 +158,35 @@ class Hextend(Hextiles):
 class HextVI(Hextend):
     def match(self, pips, other):
         return pips + other == self.lowest + self.highest
+
+
+class Custom(Hextiles):
+    """The game `hextiles`."""
+
+    def match(self, pips, other):
+        return {
+            "equal": pips == other,
+            "sum": pips + other == self.lowest + self.highest,
+            "step": abs(pips - other) == 1,
+            "any": True,
+        }[self.options.get("match", "equal")]
+
+    def fits(self, halves):
+        enough = all if self.options.get("must_match") == "all" else any
+        matches = [[self.match(pips, other) for other in neighbours] for pips, neighbours in halves]
+        least = self.options.get("least_matches", 0)
+        return all(enough(own) for own in matches if own) and sum(map(sum, matches)) >= least
+
+    def points(self, shown, new):
+        sums = corner_points(shown, new, self.options.get("corners") == "sums")
+        if sums is None:
+            return None
+        sides = [(pips, shown[n]) for cell, pips in new.items() for n in around(cell) if n in shown]
+        matched = [pips for pips, other in sides if self.match(pips, other)]
+        kinds = self.options.get("score", "matches").split("+")
+        points = {"matches": sum(matched), "sides": len(matched), "sums": sums, "none": 0}
+        return sum(area_points(shown, new) if kind == "areas" else points[kind] for kind in kinds)
+
+    def tiles_are_done(self):
+        has_gone_out = self.options.get("ends") == "out" and not self.boneyard and not all(self.hands)
+        return has_gone_out or super().tiles_are_done()

@@ -1,12 +1,13 @@
-"""Hextad, and the sums that a placement scores."""
+"""Hextad, strict and lenient."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import ClassVar
 
 from hexcore.games.hextad.rules import Hextad
+from hexcore.games.hextad.sums import sums_made
 from hexcore.games.hextiles.definition import HextilesRules
-from hexcore.model import Action, Cell, Corner, Guide, Layout, Options, Rules, Scoring, neighbours, pips_after
+from hexcore.model import Action, Guide, Layout, Options, Rules, Scoring
 
 
 class HextadRules(HextilesRules):
@@ -32,17 +33,4 @@ class HextadRules(HextilesRules):
         return HextadGuide(self)
 
     def scoring(self, layout: Layout, placement: Action, points: int) -> Scoring:
-        pips, corners, sums = pips_after(layout, placement), [], []
-        for cells in sorted({cells for new in placement.cells for cells in _corners_of(new)}):
-            if all(cell in pips for cell in cells):
-                low, middle, high = sorted(pips[cell] for cell in cells)
-                if low + middle == high:
-                    corners.append(Corner(cells, high))
-                    sums.append(f"{low}+{middle}={high}")
-        counted = frozenset(cell for corner in corners for cell in corner.cells)
-        return Scoring(", ".join(sums), counted=counted, corners=tuple(corners))
-
-
-def _corners_of(cell: Cell) -> Iterator[tuple[Cell, ...]]:
-    ring = neighbours(cell)
-    return (tuple(sorted((cell, ring[side - 1], ring[side]))) for side in range(6))
+        return sums_made(layout, placement)

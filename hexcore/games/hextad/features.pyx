@@ -3,7 +3,8 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
-from hexcore.games.hextad.rules cimport Gains, Hextad
+from hexcore.games.hextad.corners cimport Gains, gains_at
+from hexcore.games.hextad.rules cimport Hextad
 from hexcore.games.hextiles.fitting cimport Fit, outward_directions
 from hexcore.games.hextiles.offers cimport OfferFeatures, Offers, add_offer, points_of
 from hexcore.games.hextiles.rules cimport FaceWord, along_rim, word_of
@@ -55,7 +56,7 @@ cdef class HextadFeatures(OfferFeatures):
         cdef int i, cell, word, direction, found = 0
         self.log.count = 0
         for i in range(table.rim.size):  # lists are made first, since a branch on each cell is unpredictable
-            self.gains[i] = gains_at(self.hextad, &table.cells[table.rim.cells[i]])
+            self.gains[i] = gains_at(&self.hextad.corners, &table.cells[table.rim.cells[i]])
             notches[found] = i
             found += (self.gains[i].all != 0) & (outward_directions(table, table.rim.cells[i]) != 0)
         for i in range(found):
@@ -87,14 +88,14 @@ cdef class HextadFeatures(OfferFeatures):
             cell = cell_of(move) + table.rings[direction_of(move)].offsets[i]
             if table.cells[cell].refused & ALL_PIPS == ALL_PIPS:
                 continue
-            first = gains_at(self.hextad, &table.cells[cell])
+            first = gains_at(&self.hextad.corners, &table.cells[cell])
             if first.all and outward_directions(table, cell):
                 consider_single(table, cell, &first, &singles)
             for word in range(self.game.faces.word_count):
                 for direction in range(6):
                     fits = word_of(faces, word) & fitting(self.hextad, word, cell, direction)
                     if fits:
-                        second = gains_at(self.hextad, &table.cells[cell + step(direction)])
+                        second = gains_at(&self.hextad.corners, &table.cells[cell + step(direction)])
                         add_pairs(self.hextad, word, fits, cell, direction, &first, &second, offers, NULL)
         add_singles(self.hextad, &singles, tiles, offers)
 
@@ -171,15 +172,6 @@ cdef class HextadFeatures(OfferFeatures):
         note(active, &self.bordered, self.game.faces.second[face], count(laid & 0b11110001))
 
 
-cdef inline Gains gains_at(Hextad game, const Cell* cell) noexcept nogil:
-    cdef Gains gains
-    cdef int direction
-    gains.all = 0
-    for direction in range(6):
-        gains.all += game.corners[cell[step(direction)].shown][cell[step(direction + 1)].shown].all
-    return gains
-
-
 cdef inline int best_value(const Gains* gains, int refused) noexcept nogil:
     """Of the values that a cell takes, the one that gains most, as points << 4 | value."""
     cdef uint64_t values = ~refused & ALL_PIPS if gains.all else 0
@@ -208,7 +200,7 @@ cdef inline void add_pairs(
     while fits:
         face = 64 * word + lowest(fits)
         fits &= fits - 1
-        points = game.across[left][face] + game.across[right][face]
+        points = game.corners.across[left][face] + game.corners.across[right][face]
         points += first.of[game.faces.first[face]] + second.of[game.faces.second[face]]
         add_offer(offers, game.tile_of_face[face], points, cell, other)
         if log:

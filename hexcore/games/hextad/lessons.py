@@ -14,6 +14,7 @@ CORNERS = (
 ONLY_SUMS = "Every corner that your tile makes must be a sum. A tile that makes no corner is fine."
 ANY_CORNERS = "Your tile may go anywhere beside the others, even if it makes corners that are not sums."
 SUMS = "Each sum that your tile makes scores the biggest of its three numbers. One tile can make several."
+TOO_HIGH = "These tiles are too high to make any sum"
 
 
 def sums_in_words(scoring: Scoring) -> str:
@@ -32,7 +33,7 @@ class HextadGuide(HextilesGuide):
         cornerless = self.sketch(
             a, tile(b, (2, 0), c, (3, 0)), caption="The outlined tile makes no corner, so any pips will do."
         )
-        too_high = "These tiles are too high to make any sum, so only the count at the end scores."
+        too_high = f"{TOO_HIGH}, so only the count at the end scores."
         return [
             Passage("The aim", "Score the most points, by making little sums where tiles meet."),
             self.start(),

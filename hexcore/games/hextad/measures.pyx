@@ -3,7 +3,8 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from hexcore.games.hextad.rules cimport Gains, Hextad, read_ring
+from hexcore.games.hextad.corners cimport Gains, read_ring
+from hexcore.games.hextad.rules cimport Hextad
 from hexcore.games.hextiles.measures cimport HAND_MEASURES, measure_hands
 from hexcore.games.hextiles.rules cimport MAX_FACES, FaceWord, along_rim, word_of
 from hexcore.native.bits cimport Wide, lowest
@@ -41,7 +42,7 @@ cdef class HextadMeasures(Measures):
         cdef size_t shown[8]
         cdef int first = self.game.faces.first[face_of(move)], second = self.game.faces.second[face_of(move)]
         cdef int i, half, notches = 0, bait = 0, opens
-        measures[POINTS] = read_ring(self.game, move, shown) * 0.1
+        measures[POINTS] = read_ring(self.game, &self.game.corners, move, shown) * 0.1
         for i in range(8):  # each notch that the tile makes with a laid hexagon is a corner for the next move
             half = first if i < 4 else second
             opens = (shown[i] == 0) != (shown[(i + 1) & 7] == 0)
@@ -88,7 +89,7 @@ cdef void survey_gains(Hextad game, Gains* by_place, uint8_t* alone) noexcept no
         for direction in range(7):
             shown[direction] = table.cells[cell + step(direction)].shown
         for direction in range(6):
-            gains.all += game.corners[shown[direction]][shown[direction + 1]].all
+            gains.all += game.corners.gains[shown[direction]][shown[direction + 1]].all
             outwards |= table.cells[cell + step(direction)].around == 0
         by_place[i] = gains
         if gains.all and outwards:
@@ -113,8 +114,8 @@ cdef void best_along_rim(
             while fits:
                 face = 64 * word + lowest(fits)
                 fits &= fits - 1
-                points = game.across[table.cells[cell + table.steps[direction + 1]].shown][face]
-                points += game.across[table.cells[cell + table.steps[direction + 5]].shown][face]
+                points = game.corners.across[table.cells[cell + table.steps[direction + 1]].shown][face]
+                points += game.corners.across[table.cells[cell + table.steps[direction + 5]].shown][face]
                 points += by_place[i].of[game.faces.first[face]]
                 points += by_place[other].of[game.faces.second[face]]
                 by_face[face] = max(by_face[face], points)

@@ -3,40 +3,27 @@
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
+from hexcore.games.hextad.corners cimport prepare_corners, read_ring, refuse_round
 from hexcore.games.hextiles.fitting cimport Fit, Fits, gather, outward_directions
 from hexcore.games.hextiles.rules cimport word_of
 from hexcore.games.hextiles.scoring cimport NO_FIT
 from hexcore.games.hextiles.zones cimport ZONE_CELLS, Zones, mark_near
-from hexcore.native.bits cimport bit, lowest, mix
-from hexcore.native.game cimport FACE_SHIFT, PLACE, cell_key, end_of, kind_of, make_move
+from hexcore.native.bits cimport lowest, mix
+from hexcore.native.game cimport (
+    FACE_SHIFT, PLACE, Move, cell_key, cell_of, direction_of, end_of, face_of, kind_of, make_move
+)
 from hexcore.native.table cimport WIDTH, Table, cover_pair
 
-from hexcore.common import PositionError
-from hexcore.model import cell_text, neighbours, top_view
+from hexcore.games.hextad.sums import audit_corners, corner_fault
 
 
 cdef class Hextad(ScoringHextiles):
     def __cinit__(self, rules):
-        cdef int first, second, third, face
         self.memo = <Memo*>calloc(1, sizeof(Memo))
         if not self.memo:
             raise MemoryError
         self.checks_corners = rules.options["strict"]
-        for first in range(10):
-            for second in range(10):
-                for third in range(10):
-                    if is_sum(first, second, third):
-                        self.corners[first + 1][second + 1].of[third] = max(first, second, third)
-                    elif self.checks_corners:
-                        self.refusals[first + 1][second + 1] |= 1 << third
-        for face in range(MAX_FACES):
-            first, second = self.faces.first[face], self.faces.second[face]
-            for third in range(11):
-                self.across[third][face] = self.corners[third][first + 1].of[second]
-                if self.refusals[third][first + 1] >> second & 1:
-                    self.faces.clashes[face] |= 1 << third
-                else:
-                    self.faces.words[face >> 6].beside[third] |= bit(face & 63)
+        prepare_corners(self, &self.corners, True)
 
     def __dealloc__(self):
         free(self.memo)
@@ -46,29 +33,20 @@ cdef class Hextad(ScoringHextiles):
         return "hextad" if self.checks_corners else "hextad-lenient"
 
     def audit(self, layout, holdings):
-        shown = {cell: top.value for cell, top in top_view(layout.board).items()}
-        fault = invalid_corner(shown, shown) if self.checks_corners else None
-        if fault:
-            raise PositionError.at("board", fault, "check those tiles, or set the option strict to false")
+        if self.checks_corners:
+            audit_corners(layout, "set the option strict to false")
 
     def explain_pips(self, action, touching):
-        shown = {**touching[0], **touching[1], **dict(zip(action.cells, action.values))}
-        return f"every corner must be a sum, but {invalid_corner(shown, action.cells)}"
+        return corner_fault(action, touching)
 
     cdef int lay(self, Move move) noexcept nogil:
         cdef Table* table = self.table
-        cdef int cell = cell_of(move), direction = direction_of(move), face = face_of(move), i
+        cdef int cell = cell_of(move), direction = direction_of(move), face = face_of(move)
         cdef int first = self.faces.first[face], second = self.faces.second[face]
         cdef size_t shown[8]
         cdef int refused[8]
-        cdef int points = read_ring(self, move, shown)
-        cdef const uint16_t* by_first = self.refusals[first + 1]
-        cdef const uint16_t* by_second = self.refusals[second + 1]
-        for i in range(8):
-            refused[i] = (by_first if i < 4 else by_second)[shown[(i + 1) & 7]]
-            refused[i] |= (by_first if 1 <= i <= 4 else by_second)[shown[(i + 7) & 7]]
-        refused[0] |= by_first[second + 1]
-        refused[4] |= by_first[second + 1]
+        cdef int points = read_ring(self, &self.corners, move, shown)
+        refuse_round(&self.corners, first, second, shown, refused)
         self.laid_moves[self.core.laid] = move
         cover_pair(table, cell, direction, first, second, refused, 0)
         self.core.layout_key ^= cell_key(self, cell, first)
@@ -77,7 +55,7 @@ cdef class Hextad(ScoringHextiles):
 
     cdef int points(self, Move move) noexcept nogil:
         cdef size_t shown[8]
-        return read_ring(self, move, shown) if kind_of(move) == PLACE else 0
+        return read_ring(self, &self.corners, move, shown) if kind_of(move) == PLACE else 0
 
     cdef int best_place(self, int tile, int enough, Move* best) noexcept nogil:
         cdef Fits fits
@@ -138,24 +116,7 @@ cdef inline int best_of_fit(Hextad game, Fit fit, int most, Move* best) noexcept
     while fit.faces:
         move = fit.place | lowest(fit.faces) << FACE_SHIFT
         fit.faces &= fit.faces - 1
-        points = read_ring(game, move, shown)
+        points = read_ring(game, &game.corners, move, shown)
         if points > most:
             most, best[0] = points, move
     return most
-
-
-cdef inline bint is_sum(int first, int second, int third) noexcept nogil:
-    return first + second + third == 2 * max(first, second, third)
-
-
-def invalid_corner(shown, cells):
-    """Describes an invalid corner at one of `cells`, if there is one."""
-    for cell in cells:
-        ring = neighbours(cell)
-        for corner in zip([cell] * 6, ring, ring[1:] + ring[:1]):
-            if all([at in shown for at in corner]):
-                low, middle, high = sorted([shown[at] for at in corner])
-                if low + middle != high:
-                    places = ", ".join([cell_text(at) for at in corner[:2]]) + f" and {cell_text(corner[2])}"
-                    return f"at the corner of {places}, {low} + {middle} is not {high}"
-    return None

@@ -6,6 +6,15 @@ from itertools import product
 from hexcore.games.hextiles.lessons import EQUAL, MATCH_ONE, HextilesGuide, adding_up_to, tile
 from hexcore.model import Action, Layout, Passage, Rules, Sketch, sentences
 
+SHEDDING_AIM = "Get rid of your tiles, and above all those with many pips."
+
+
+def shedding_in_words(seats: int) -> str:
+    return (
+        "Laying a tile scores nothing. But every pip that you still hold at the end is a point for "
+        f"{'the' if seats == 2 else 'each'} other player, so lay your heavy tiles while you can."
+    )
+
 
 class HextendGuide(HextilesGuide):
     def __init__(self, rules: Rules, partner: Callable[[int], int]) -> None:
@@ -20,16 +29,11 @@ class HextendGuide(HextilesGuide):
         match = EQUAL if self.matches(lowest, lowest) else adding_up_to(lowest + highest)
         twice = "You need at least two matches in all, and one half may make both."
         return [
-            Passage("The aim", "Get rid of your tiles, and above all those with many pips."),
+            Passage("The aim", SHEDDING_AIM),
             self.start(),
             self.turn(),
             Passage("What fits", sentences(match, MATCH_ONE, twice), self._fitting()),
-            Passage(
-                "Scoring",
-                "Laying a tile scores nothing. But every pip that you still hold at the end is a point for "
-                "the other player, so lay your heavy tiles while you can.",
-                self._shedding(),
-            ),
+            Passage("Scoring", shedding_in_words(self.rules.seats), self._shedding()),
             self.blocked(),
             self.end_by_points(),
         ]

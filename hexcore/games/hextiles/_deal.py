@@ -30,7 +30,8 @@ class HextilesDeal(Deal):
         if self.dealt() < self.rules.seats * self.rules.options["pool_size"]:
             return None
         opening = self.events[1]
-        return Layout((self._opening(opening.tile or 0),), (0, 0), 1 - opening.seat)
+        seats = self.rules.seats
+        return Layout((self._opening(opening.tile or 0),), (0,) * seats, (opening.seat + 1) % seats)
 
     def _opening(self, tile: int) -> Action:
         return Action("place", self.rules.tiles[tile], OPENING_CELLS)

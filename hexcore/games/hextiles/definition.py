@@ -34,23 +34,32 @@ class HextilesRules(Rules):
         tiles, most = len(cls.tile_set(options)), Game.most_tiles
         if tiles * cls.set_count > most:
             raise ValueError(f"two sets of {tiles} are over {most} tiles: narrow min_pips or max_pips")
-        largest = cls._largest_pool(options)
+        largest = cls._largest_pool(options, seats)
+        if not largest:
+            raise ValueError(
+                f"a set of {tiles} tiles is too few for {seats} seats: widen min_pips or max_pips"
+            )
         if not 1 <= options["pool_size"] <= largest:
-            raise ValueError(f"pool_size must be from 1 to {largest} with a set of {tiles} tiles")
+            table = f" and {seats} seats" * (seats > 2)
+            raise ValueError(f"pool_size must be from 1 to {largest} with a set of {tiles} tiles{table}")
 
     @classmethod
-    def _largest_pool(cls, options: Options) -> int:
-        return (len(cls.tile_set(options)) - 1) * cls.set_count // 2
+    def _largest_pool(cls, options: Options, seats: int) -> int:
+        return (len(cls.tile_set(options)) - 1) * cls.set_count // seats
 
     def variation(self, rng: random.Random) -> Rules:
+        return self.changed(None, **self._varied_sizes(rng, self.seats))
+
+    def _varied_sizes(self, rng: random.Random, seats: int) -> Options:
+        """The set and the pool, which is 0 if the set is too small for the seats."""
         pips = {"min_pips": 0, "max_pips": 6}
         if rng.random() < 0.55:
             low = pips["min_pips"] = rng.choice([0, 0, 0, 1, rng.randrange(9)])
             highest = min(9, low + 6) if self.set_count > 1 else 9
             pips["max_pips"] = max(rng.randint(low + 1, highest) for _ in range(2))
-        largest = self._largest_pool(pips)
-        pool_size = rng.choice([7, rng.randint(3, 7), rng.randint(3, 10), rng.randint(1, largest)])
-        return self.changed(pool_size=min(pool_size, largest), **pips)
+        largest = self._largest_pool(pips, seats)
+        pool_size = rng.choice([7, rng.randint(3, 7), rng.randint(3, 10), rng.randint(1, largest or 1)])
+        return pips | {"pool_size": min(pool_size, largest)}
 
     @property
     def is_like_published(self) -> bool:
@@ -58,6 +67,11 @@ class HextilesRules(Rules):
 
     def largest(self) -> Rules:
         return self.changed(min_pips=0, max_pips=9 if self.set_count == 1 else 6, pool_size=7)
+
+    @property
+    def longest_game(self) -> int:
+        """A tile brings at most a draw, a placement, and a pass by each other seat."""
+        return (self.seats + 1) * len(self.tiles) * self.set_count
 
     def placements(self, layout: Layout, values: tuple[int, ...]) -> Iterator[Action]:
         if not layout.board:

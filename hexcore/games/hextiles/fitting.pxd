@@ -2,9 +2,9 @@
 
 from libc.stdint cimport uint64_t
 
-from hexcore.games.hextiles.rules cimport HEIGHT_BITS, FaceWord, Hextiles, Ways, along_rim
+from hexcore.games.hextiles.rules cimport HEIGHT_BITS, FaceWord, Hextiles, Ways, along_rim, matched_at
 from hexcore.native.bits cimport Wide, bit, count, lowest
-from hexcore.native.game cimport FACE_SHIFT, PLACE, Move, cell_of, make_move
+from hexcore.native.game cimport FACE_SHIFT, PLACE, Move, cell_of, end_of, make_move
 from hexcore.native.table cimport ALL_PIPS, MAX_RIM, TOUCHED, Cell, Table, step
 
 
@@ -81,6 +81,22 @@ cdef inline void gather(Hextiles game, int word, uint64_t hand, Fits* fits) noex
                 inner[0] = Fit(bit(face & 63), base | make_move(PLACE, 0, direction, game.spots.cells[i]))
                 inner += 1
     fits.inner_count, fits.outer_count = inner - fits.inner, outer - fits.outer
+    if game.needs_three_matches:
+        keep_three_matches(game, faces, fits)
+
+
+cdef inline void keep_three_matches(Hextiles game, const FaceWord* faces, Fits* fits) noexcept nogil:
+    """On two cells of the rim each half has a match, so one of them needs a second."""
+    cdef int i, first, second, kept = 0
+    cdef Fit fit
+    for i in range(fits.inner_count):
+        fit = fits.inner[i]
+        first = matched_at(game, &game.table.cells[cell_of(fit.place)]).twice
+        second = matched_at(game, &game.table.cells[end_of(game.table, fit.place)]).twice
+        fit.faces &= faces.firsts[TOUCHED | ALL_PIPS ^ first] | faces.seconds[TOUCHED | ALL_PIPS ^ second]
+        fits.inner[kept] = fit
+        kept += fit.faces != 0
+    fits.inner_count = kept
 
 
 cdef inline bint fits_outwards(Hextiles game, Wide hand) noexcept nogil:
@@ -116,6 +132,18 @@ cdef inline bint fits_on_table(Hextiles game, size_t cell, size_t direction, siz
         faults |= game.faces.clashes[face] >> first[steps[1]].shown
         faults |= game.faces.clashes[face] >> first[steps[5]].shown
     return not faults & 1
+
+
+cdef inline bint has_enough_matches(Hextiles game, int cell, int other, int face) noexcept nogil:
+    """What `fits_on_table` leaves unasked, in a game that needs two or three."""
+    cdef Cell* first = &game.table.cells[cell]
+    cdef Cell* second = &game.table.cells[other]
+    if not second.around:
+        return first.note >> game.faces.first[face] & 1
+    return not game.needs_three_matches or (
+        matched_at(game, first).twice >> game.faces.first[face]
+        | matched_at(game, second).twice >> game.faces.second[face]
+    ) & 1
 
 
 cdef inline int outward_directions(Table* table, Py_ssize_t cell) noexcept nogil:

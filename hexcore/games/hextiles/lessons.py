@@ -28,6 +28,7 @@ STACKING = (
     "under it must be at the same height, and each half must cover the same pips as its own."
 )
 HANDS_COUNT = "Then each player adds the pips left in the other's hand to their own score."
+ALL_HANDS_COUNT = "Then each player adds the pips left in all the other hands to their own score."
 
 
 def adding_up_to(total: int) -> str:
@@ -38,6 +39,10 @@ def tile(first: int, here: Cell, second: int, there: Cell) -> Action:
     """A placement in its standard form."""
     low, high = sorted([(first, here), (second, there)])
     return Action("place", (low[0], high[0]), (low[1], high[1]))
+
+
+def opening(double: int) -> Action:
+    return Action("place", (double, double), OPENING_CELLS)
 
 
 def with_article(pips: int) -> str:
@@ -87,6 +92,8 @@ class HextilesGuide(Guide):
         )
 
     def end_by_points(self) -> Passage:
+        if self.rules.seats > 2:
+            return Passage("The end", sentences(self.stops, ALL_HANDS_COUNT, "The highest score wins."))
         return Passage("The end", sentences(self.stops, HANDS_COUNT, "The higher score wins."))
 
     # Pictures
@@ -99,7 +106,7 @@ class HextilesGuide(Guide):
 
     def sketch(self, double: int, *moves: Action, caption: str) -> Sketch:
         """Seat 0 has opened with the double, at 0,0 and 1,0."""
-        opened = Layout((Action("place", (double, double), OPENING_CELLS),), (0,) * self.rules.seats, 1)
+        opened = Layout((opening(double),), (0,) * self.rules.seats, 1)
         return Sketch(self.rules.first_layout(opened, ()), moves, caption)
 
     # Moves

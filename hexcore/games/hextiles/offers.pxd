@@ -1,10 +1,13 @@
 from libc.stdint cimport uint64_t
 
-from hexcore.games.hextiles.rules cimport Hextiles
-from hexcore.native.bits cimport bit
-from hexcore.native.features cimport Active, Features, Group, Holders
+from hexcore.games.hextiles.rules cimport Hextiles, all_held
+from hexcore.native.bits cimport bit, count
+from hexcore.native.features cimport Active, Features, Group, Holders, hands_hidden
 from hexcore.native.game cimport MAX_TILES, Move, Snapshot
 from hexcore.native.table cimport MAX_RIM
+
+cdef enum:
+    HANDS_HIDDEN, HANDS_OPEN, ALL_DRAWN, LAST_TILES, PHASES
 
 
 cdef struct Offers:
@@ -32,6 +35,12 @@ cdef class OfferFeatures(Features):
     cdef void describe_place(self, Move move, int points, Active* active) noexcept nogil
     cdef void describe_sequel(self, Move move, Active* active) noexcept nogil
     cdef void describe_offers(self, const Holders* holders, Offers* offers, Active* active) noexcept nogil
+
+
+cdef inline int phase_of(Hextiles game) noexcept nogil:
+    if game.core.yard_sizes[0]:
+        return HANDS_HIDDEN if hands_hidden(game) else HANDS_OPEN
+    return ALL_DRAWN if count(all_held(game)) > 6 else LAST_TILES
 
 
 cdef inline void add_offer(Offers* offers, int tile, int points, int cell, int other) noexcept nogil:

@@ -11,9 +11,6 @@ cdef enum:
     STEPS = 20      # of a coarse axis of points
     RANKS = 4       # the best offers to a hand that are told apart
 
-cdef enum:
-    HANDS_HIDDEN, HANDS_OPEN, ALL_DRAWN, LAST_TILES, PHASES
-
 
 cdef class OfferFeatures(Features):
     """A game finds the offers, and may add groups of its own."""
@@ -95,7 +92,7 @@ cdef class OfferFeatures(Features):
         cdef uint64_t tiles
         cdef int half, cell
         self.holders, self.phase = holders_as_seen(self.game), phase_of(self.game)
-        if self.phase != HANDS_HIDDEN:
+        if not hands_hidden(self.game):
             self.holders.yard = 0   # no tile of it can be laid in reply
         clear(self.game, &self.offers)
         self.find_offers(self.holders.mine | self.holders.theirs | self.holders.yard, &self.offers)
@@ -164,12 +161,6 @@ cdef class OfferFeatures(Features):
                 active, &self.kept_pips, pips, count(with_pips & mine),
                 count(with_pips & self.holders.theirs), count(with_pips & others & self.holders.yard),
             )
-
-
-cdef inline int phase_of(Hextiles game) noexcept nogil:
-    if game.core.yard_sizes[0]:
-        return HANDS_HIDDEN if hands_hidden(game) else HANDS_OPEN
-    return ALL_DRAWN if count(game.core.hands[0] | game.core.hands[1]) > 6 else LAST_TILES
 
 
 cdef inline void clear(Hextiles game, Offers* offers) noexcept nogil:

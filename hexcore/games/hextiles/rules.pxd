@@ -41,6 +41,10 @@ cdef struct Ways:                   # the directions in which a tile may point f
     int count
 
 
+cdef struct Matched:                # the values that match at least so many of a cell's neighbours
+    int once, twice, thrice
+
+
 cdef struct Spots:                  # the laid cells, numbered so that a set of them is one Wide
     Wide adjacent[MAX_SPOTS]        # these two may hold stale bits for spots that are not laid
     Wide showing[10]
@@ -60,7 +64,8 @@ cdef class Hextiles(Game):
     cdef int min_pips, max_pips, pool_size
     cdef int trials                 # of a random placement, before listing them all is the quicker way
     cdef bint checks_corners        # `beside` restricts anything
-    cdef bint needs_two_matches     # a rim cell's note holds the values that match it twice
+    cdef bint needs_two_matches     # or more. A rim cell's note holds the values that match it that often
+    cdef bint needs_three_matches
     cdef bint stacks
 
     cdef int lay(self, Move move) noexcept nogil
@@ -70,6 +75,10 @@ cdef class Hextiles(Game):
     cdef Move random_of_all(self, uint64_t* rng) noexcept nogil
     cdef Wide faces_of(self, uint64_t tiles) noexcept nogil
     cdef Move move_for(self, object placement) except? 0
+
+
+cdef inline uint64_t all_held(Hextiles game) noexcept nogil:
+    return game.core.hands[0] | game.core.hands[1] | game.core.hands[2] | game.core.hands[3]
 
 
 cdef inline void find_partners(Hextiles game, uint64_t tiles, int* partners) noexcept nogil:
@@ -82,6 +91,18 @@ cdef inline void find_partners(Hextiles game, uint64_t tiles, int* partners) noe
         tiles &= tiles - 1
         partners[game.faces.first[face]] |= 1 << game.faces.second[face]
         partners[game.faces.second[face]] |= 1 << game.faces.first[face]
+
+
+cdef inline Matched matched_at(Hextiles game, const Cell* cell) noexcept nogil:
+    cdef Matched matched = Matched(0, 0, 0)
+    cdef int direction, shown, values
+    for direction in range(6):
+        shown = cell[step(direction)].shown
+        values = game.matches[shown - 1] if shown else 0
+        matched.thrice |= matched.twice & values
+        matched.twice |= matched.once & values
+        matched.once |= values
+    return matched
 
 
 cdef inline uint64_t word_of(Wide faces, int word) noexcept nogil:

@@ -68,14 +68,15 @@ cdef class Hextiles(Game):
     cdef Move open_game(self, uint64_t* rng) noexcept nogil:
         cdef int pips = self.min_pips + random_below(rng, self.max_pips - self.min_pips + 1)
         cdef int face = self.faces.showing[pips + 1][pips + 1]
-        cdef int seat, opener = random_below(rng, 2)
+        cdef int seat, opener = random_below(rng, self.seats)
         cdef uint64_t whole_set = bit(self.tile_count) - 1
         cdef Move opening = make_move(PLACE, face, 0, CENTRE)
         self.fill_yard(opener & self.own_sets, whole_set ^ bit(self.tile_of_face[face]), rng)
         if self.own_sets:
             self.fill_yard(opener ^ 1, whole_set, rng)
-        for seat in range(2 * self.pool_size):
-            self.draw(seat & 1)
+        for _ in range(self.pool_size):
+            for seat in range(self.seats):
+                self.draw(seat)
         self.core.mover = opener
         self.enact(opening)
         return opening
@@ -84,7 +85,8 @@ cdef class Hextiles(Game):
         if kind_of(move) == PLACE:
             self.core.scores[self.core.mover] += self.lay(move)
             self.core.laid += 1
-        self.core.mover ^= kind_of(move) != DRAW
+        cdef int mover = self.core.mover + (kind_of(move) != DRAW)
+        self.core.mover = mover if mover < self.seats else 0
 
     cdef int lay(self, Move move) noexcept nogil:
         """Lays a tile, narrows what the cells round it accept, and returns its points."""
@@ -228,7 +230,7 @@ cdef class Hextiles(Game):
         return self.scratch[rank - totals[chosen]]
 
     cdef bint is_over(self) noexcept nogil:
-        cdef uint64_t tiles = self.core.hands[0] | self.core.hands[1]
+        cdef uint64_t tiles = all_held(self)
         if self.core.decided:
             return True
         if self.core.yard_sizes[0] or self.core.yard_sizes[1]:
@@ -236,7 +238,12 @@ cdef class Hextiles(Game):
         return not fits_outwards(self, self.faces_of(tiles)) and not self.placeable(tiles)
 
     cdef int final_score(self, int seat) noexcept nogil:
-        return self.core.scores[seat] + self.pips_in(self.core.hands[seat ^ 1]) if self.has_points else 0
+        cdef int other, score = self.core.scores[seat]
+        if not self.has_points:
+            return 0
+        for other in range(self.seats):
+            score += self.pips_in(self.core.hands[other]) if other != seat else 0
+        return score
 
     cdef void spell(self, Move move, Spelling* spelling) noexcept nogil:
         if kind_of(move) != PLACE:

@@ -1,11 +1,12 @@
 """The last plies of a Hextiles game whose moves score, worked out with little or no play.
 
+All of it is for two seats, who play on until neither can.
 A tile *spoils* a placement if it might make that illegal, or worth less.
 """
 
 from libc.stdint cimport uint64_t
 
-from hexcore.games.hextiles.fitting cimport fits_on_table
+from hexcore.games.hextiles.fitting cimport fits_on_table, has_enough_matches
 from hexcore.games.hextiles.zones cimport clear_zones, leaves_one, mark_near, zones_of
 from hexcore.native.bits cimport bit, count, highest, lowest
 from hexcore.native.game cimport PLACE, Snapshot, cell_of, direction_of, face_of, kind_of, make_move
@@ -249,6 +250,8 @@ cdef inline bint is_placement_of(ScoringHextiles game, Move move, uint64_t tiles
 
 cdef inline bint fits_from_either_half(Hextiles game, int cell, int direction, int face) noexcept nogil:
     cdef int other = cell + game.table.steps[direction]
+    if game.needs_two_matches and not has_enough_matches(game, cell, other, face):
+        return False
     if direction >= 3 and game.table.cells[other].around:  # it is listed from its other half
         face = game.faces.showing[game.faces.second[face] + 1][game.faces.first[face] + 1]
         return fits_on_table(game, other, direction - 3, face)

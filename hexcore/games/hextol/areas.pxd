@@ -6,11 +6,11 @@ from hexcore.games.hextiles.rules cimport Hextiles
 from hexcore.games.hextiles.zones cimport Zones, mark_cell
 from hexcore.native.bits cimport Wide, count, lowest, wide_bit
 from hexcore.native.game cimport Move, cell_of, direction_of, face_of
-from hexcore.native.table cimport Cell, Table, edit, laid_ring
+from hexcore.native.table cimport CELLS, Cell, Table, edit, laid_ring
 
 
 cdef enum:
-    ENCLOSED = 1        # the note of a rim cell inside an area
+    ENCLOSED = 1 << 15  # in the note of a rim cell inside an area. The other bits are the game's own
     FIRST_SPOT = 126    # stand-in numbers for the halves of a tile that is only being tried
     SECOND_SPOT = 127
 
@@ -24,9 +24,8 @@ cdef struct Closure:    # what a tile would score on two cells
     int seconds
 
 
-cdef inline unsigned int value_taken(const Cell* cell) noexcept nogil:
-    """The one value that a rim cell does not refuse, given that it has one."""
-    return lowest(<uint64_t>cell.refused + 1)
+cdef inline bint is_enclosed(const Cell* cell) noexcept nogil:
+    return cell.note >= ENCLOSED
 
 
 cdef inline int score(Hextiles game, Move move, bint marking) noexcept nogil:
@@ -48,7 +47,7 @@ cdef inline int scoring_gaps(Table* table, int cell, int direction) noexcept nog
     """
     cdef int laid = laid_ring(table, cell, direction)
     cdef int gaps = ~laid & (laid << 1 | laid >> 7) & 255
-    return gaps if gaps & (gaps - 1) | table.cells[cell].note else 0
+    return gaps if gaps & (gaps - 1) | table.cells[cell].note & ENCLOSED else 0
 
 
 cdef inline Closure close(Table* table, int cell, int direction, int gaps, bint marking) noexcept nogil:
@@ -56,7 +55,7 @@ cdef inline Closure close(Table* table, int cell, int direction, int gaps, bint 
     cdef int other = cell + table.steps[direction]
     cdef Cell first = table.cells[cell], second = table.cells[other]
     cdef Closure closure = Closure(0, 0, 0)
-    cdef int areas = count(gaps) - 1 + first.note, limit = 16, rest, gap, start, facing
+    cdef int areas = count(gaps) - 1 + is_enclosed(&first), limit = 16, rest, gap, start, facing
     cdef inline Walk walked
     table.cells[cell].shown = table.cells[other].shown = 1
     table.cells[cell].index, table.cells[other].index = FIRST_SPOT, SECOND_SPOT
@@ -110,15 +109,24 @@ cdef inline Walk walk(Table* table, int start, int start_facing, int limit, Clos
     return UNFINISHED
 
 
-cdef inline void mark(Table* table, int start, int start_facing, int note) noexcept nogil:
-    """Sets the note of every empty cell along a wall."""
+cdef inline void mark(Table* table, int start, int start_facing, int enclosed) noexcept nogil:
+    """Gives every empty cell along a wall ENCLOSED, or 0 to take that away."""
     cdef int cell = start, facing = start_facing
     while True:
-        if table.cells[cell].note != note:
-            edit(table, cell).note = note
+        if table.cells[cell].note & ENCLOSED != enclosed:
+            edit(table, cell).note ^= ENCLOSED
         follow_wall(table, &cell, &facing)
         if cell == start and facing == start_facing:
             return
+
+
+cdef inline void find_enclosed(Table* table) noexcept nogil:
+    """Marks a layout whose tiles were laid in any order: all of its rim but the outside."""
+    cdef int i, top = CELLS
+    for i in range(table.rim.size):
+        table.cells[table.rim.cells[i]].note |= ENCLOSED
+        top = min(top, table.rim.cells[i])
+    mark(table, top, lowest(table.cells[top].around), 0)
 
 
 cdef inline void mark_areas(Table* table, int cell, int direction, Zones* zones, int bits) noexcept nogil:

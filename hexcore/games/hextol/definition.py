@@ -1,8 +1,9 @@
-"""Hextol, and the areas that a placement scores."""
+"""Hextol."""
 
 from hexcore.games.hextiles.definition import HextilesRules
+from hexcore.games.hextol.enclosing import areas_scored
 from hexcore.games.hextol.rules import Hextol
-from hexcore.model import Action, Cell, Guide, Layout, Scoring, neighbours, pips_after
+from hexcore.model import Action, Guide, Layout, Scoring
 
 
 class HextolRules(HextilesRules):
@@ -16,26 +17,4 @@ class HextolRules(HextilesRules):
         return HextolGuide(self)
 
     def scoring(self, layout: Layout, placement: Action, points: int) -> Scoring:
-        pips = pips_after(layout, placement)
-        areas: list[set[Cell]] = []
-        for start in (cell for new in placement.cells for cell in neighbours(new) if cell not in pips):
-            if not any(start in area for area in areas) and (area := _enclosed(start, pips)):
-                areas.append(area)
-        rims = [{cell for inside in area for cell in neighbours(inside) if cell in pips} for area in areas]
-        sums = ["+".join(map(str, sorted((pips[cell] for cell in rim), reverse=True))) for rim in rims]
-        words = ", and ".join(f"{terms} round an area" for terms in sums)
-        return Scoring(words, frozenset().union(*areas), frozenset().union(*rims))
-
-
-def _enclosed(start: Cell, pips: dict[Cell, int]) -> set[Cell]:
-    """The empty cells connected to `start`, or none if they lead to the open table."""
-    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*pips, strict=True))
-    area, frontier = set(), [start]
-    while frontier:
-        cell = frontier.pop()
-        if cell[0] not in columns or cell[1] not in rows:
-            return set()
-        if cell not in pips and cell not in area:
-            area.add(cell)
-            frontier += neighbours(cell)
-    return area
+        return areas_scored(layout, placement)

@@ -4,7 +4,9 @@ from libc.stdint cimport uint64_t
 
 from hexcore.games.hextiles.offers cimport OfferFeatures, Offers, add_offer, coarse, points_of
 from hexcore.games.hextiles.rules cimport FaceWord, Hextiles, find_partners
-from hexcore.games.hextol.areas cimport Closure, close, points_for, scoring_gaps, value_taken
+from hexcore.games.hextol.areas cimport Closure, close, is_enclosed, points_for, scoring_gaps
+from hexcore.games.hextol.one_value cimport value_taken
+from hexcore.games.hextol.open_cells cimport clear_ways, is_beside_open_rim, is_open, reach_of
 from hexcore.games.hextol.threats cimport (
     MOST_STARTS, SHARED, TOUCHING, Meetings, Start, Starts, find_meetings, index_starts, meeting_of,
     starts_near, wall_between
@@ -13,7 +15,7 @@ from hexcore.native.bits cimport Wide, bit, count, highest, lowest, wide_lowest
 from hexcore.native.features cimport Active, Group, Holders, note
 from hexcore.native.game cimport Move, cell_of, direction_of, face_of
 from hexcore.native.patterns cimport PATTERNS, Patterns, fold_patterns, pattern_at
-from hexcore.native.table cimport ALL_PIPS, TOUCHED, Cell, Ring, Table, laid_ring, step
+from hexcore.native.table cimport TOUCHED, Cell, Ring, Table, laid_ring, step
 
 
 cdef struct Hand:
@@ -80,12 +82,12 @@ cdef class HextolFeatures(OfferFeatures):
             cells[pips] += 1
             mine, theirs = count(tiles & holders.mine), count(tiles & holders.theirs)
             takers = (mine > 0) + 2 * (theirs > 0)
-            note(active, &self.pattern, pattern_at(&self.patterns, cell), cell.note, takers)
+            note(active, &self.pattern, pattern_at(&self.patterns, cell), is_enclosed(cell), takers)
             clear = clear_ways(cell)
             starts.listed[min(starts.count, MOST_STARTS)] = Start(table.rim.cells[i], pips, clear)
             starts.count += (takers != 0) & (clear != 0) & has_one_wall(cell)
             placeable |= tiles
-            if cell.note:
+            if is_enclosed(cell):
                 note(active, &self.inside, mine, theirs, room_at(cell), best_of(offers, tiles) // 8)
             else:
                 note(active, &self.open_cell, mine, theirs, count(tiles & holders.yard), reach_of(cell))
@@ -188,45 +190,20 @@ cdef class HextolFeatures(OfferFeatures):
                     reach += (near.around == 0) & is_beside_open_rim(near)
             tiles = self.game.with_pips[pips] & ~bit(self.game.tile_of_face[face])
             note(active, &self.half, pinches, reach, count(tiles & self.holders.mine), count(tiles & others))
-        note(active, &self.contact, laid, spoiled, centre.note, points > 0)
+        note(active, &self.contact, laid, spoiled, is_enclosed(centre), points > 0)
 
     cdef void describe_sequel(self, Move move, Active* active) noexcept nogil:
         cdef Table* table = self.game.table
         cdef uint64_t tiles, laid = bit(self.game.tile_of_face[face_of(move)])
         cdef Cell* cell
-        cdef int i, others
+        cdef int i, mine, others
         for i in range(8):
             cell = &table.cells[cell_of(move) + table.rings[direction_of(move)].offsets[i]]
             if is_open(cell):
                 tiles = self.game.with_pips[value_taken(cell)] & ~laid
                 others = count(tiles & (self.holders.theirs | self.holders.yard))
-                note(
-                    active, &self.opened, count(tiles & self.holders.mine), others, reach_of(cell), cell.note
-                )
-
-
-cdef inline bint is_open(const Cell* cell) noexcept nogil:
-    """Whether a cell takes some value."""
-    return cell.refused & ALL_PIPS != ALL_PIPS
-
-
-cdef inline bint is_open_rim(const Cell* cell) noexcept nogil:
-    return <unsigned int>(cell.refused - TOUCHED) < ALL_PIPS
-
-
-cdef inline bint is_beside_open_rim(const Cell* cell) noexcept nogil:
-    cdef int direction
-    cdef unsigned int least = ALL_PIPS
-    for direction in range(6):
-        least = min(least, <unsigned int>(cell[step(direction)].refused - TOUCHED))
-    return least < ALL_PIPS
-
-
-cdef inline int clear_ways(const Cell* cell) noexcept nogil:
-    cdef int direction, ways = 0
-    for direction in range(6):
-        ways |= (cell[step(direction)].around == 0) << direction
-    return ways
+                mine = count(tiles & self.holders.mine)
+                note(active, &self.opened, mine, others, reach_of(cell), is_enclosed(cell))
 
 
 cdef inline bint has_one_wall(const Cell* cell) noexcept nogil:
@@ -238,17 +215,6 @@ cdef inline int room_at(const Cell* cell) noexcept nogil:
     for direction in range(6):
         room += is_open(cell + step(direction))
     return room
-
-
-cdef inline int reach_of(const Cell* cell) noexcept nogil:
-    """0 if a tile here must keep to the wall. Otherwise 1, and 1 for each way in which the cell beyond
-    its other half lies by the layout again: the more, the nearer this is to closing an area."""
-    cdef int direction, outwards = clear_ways(cell), ahead = 0, aside = 0
-    for direction in range(6):  # as masks, since branches here are unpredictable
-        ahead |= is_open_rim(cell + 2 * step(direction)) << direction
-        aside |= is_open_rim(cell + step(direction) + step(direction + 1)) << direction
-    cdef int other_side = (aside << 1 | aside >> 5) & outwards
-    return (outwards != 0) + count(outwards & ahead | (outwards & aside) << 6 | other_side << 12)
 
 
 cdef inline int best_of(const Offers* offers, uint64_t tiles) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from hexcore.games.hextiles.measures cimport HAND_MEASURES, measure_hands
 from hexcore.games.hextiles.rules cimport FaceWord, Hextiles
-from hexcore.games.hextol.areas cimport Closure, close, points_for, score, scoring_gaps
+from hexcore.games.hextol.areas cimport Closure, close, is_enclosed, points_for, score, scoring_gaps
 from hexcore.native.bits cimport Wide, count, lowest, wide_lowest
 from hexcore.native.measures cimport MAX_MEASURES, Measures
 from hexcore.native.game cimport PLACE, Move, cell_of, direction_of, face_of, kind_of
@@ -47,7 +47,7 @@ cdef class HextolMeasures(Measures):
             bridges += (near.shown == 0) & (count(around & ~(around << 1 | around >> 5)) > 1)
         measures[POINTS] = score(self.game, move, False) * 0.1
         measures[SCORES] = measures[POINTS] > 0
-        measures[ENCLOSED] = self.game.table.cells[cell].note
+        measures[ENCLOSED] = is_enclosed(&self.game.table.cells[cell])
         measures[DOUBLE] = first == second
         measures[PIPS] = (first + second) * 0.1
         measures[LAID_NEIGHBOURS] = count(laid_ring(self.game.table, cell, direction))

@@ -1,15 +1,16 @@
 """Hextol: touching hexagons are equal, and closing an area scores the pips round it."""
 
-from libc.stdint cimport int16_t, uint16_t, uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 
 from hexcore.games.hextiles.scoring cimport ANY_POINTS, NO_FIT, ScoringHextiles
 from hexcore.games.hextiles.zones cimport Zones
-from hexcore.games.hextol.areas cimport ENCLOSED, mark, mark_areas, score, scoring_gaps, value_taken
-from hexcore.native.bits cimport count, lowest, nth, random_word, take_below
+from hexcore.games.hextol.areas cimport find_enclosed, mark_areas, score, scoring_gaps
+from hexcore.games.hextol.one_value cimport TRIALS_BY_VALUE, Takers, random_by_value, value_taken
+from hexcore.native.bits cimport lowest
 from hexcore.native.game cimport (
     PLACE, Game, Move, Snapshot, cell_key, cell_of, direction_of, face_of, kind_of, make_move
 )
-from hexcore.native.table cimport ALL_PIPS, CELLS, MAX_RIM, TOUCHED, Cell, Table, cover_pair, step
+from hexcore.native.table cimport ALL_PIPS, MAX_RIM, Table, cover_pair, step
 
 from hexcore.common import PositionError
 from hexcore.model import cell_text, neighbours, top_view
@@ -19,10 +20,10 @@ cdef enum:
 
 
 cdef class Hextol(ScoringHextiles):
-    cdef int held[2 * TOUCHED]  # by what a rim cell refuses: the mover's tiles that have its value
+    cdef Takers takers
 
     def __cinit__(self, rules):
-        self.trials = 48
+        self.trials = TRIALS_BY_VALUE
 
     def audit(self, layout, holdings):
         shown = top_view(layout.board)
@@ -37,15 +38,11 @@ cdef class Hextol(ScoringHextiles):
                     )
 
     def load(self, layout):
-        cdef int i, top = CELLS
         Game.load(self, layout)
         for placement in layout.board:  # listed in any order, so areas are found afterwards
             place(self, self.move_for(placement), False)
             self.core.laid += 1
-        for i in range(self.table.rim.size):
-            self.table.cells[self.table.rim.cells[i]].note = ENCLOSED
-            top = min(top, self.table.rim.cells[i])
-        mark(self.table, top, lowest(self.table.cells[top].around), 0)
+        find_enclosed(self.table)
 
     def explain_pips(self, action, touching):
         for value, cell, near in zip(action.values, action.cells, touching):
@@ -62,40 +59,7 @@ cdef class Hextol(ScoringHextiles):
         return points
 
     cdef Move random_move(self, uint64_t* rng) noexcept nogil:
-        """A rim cell takes one value at most. Tries a cell with a tile that has it, in any direction."""
-        cdef int16_t before[MAX_RIM + 16]  # how many such pairs the earlier cells have
-        cdef uint64_t word, state = rng[0], tiles, hand = self.core.hands[self.core.mover]
-        cdef Table* table = self.table
-        cdef Cell* other
-        cdef Py_ssize_t i, block, cell, direction, pips, second, size = table.rim.size
-        cdef int faults, total = 0
-        cdef int16_t rank, place
-        for pips in range(10):
-            self.held[TOUCHED | ALL_PIPS ^ 1 << pips] = count(hand & self.with_pips[pips])
-        for block in range(0, size + 1, 8):  # in whole blocks; what lies past the rim is overwritten
-            for i in range(8):
-                before[block + i] = total
-                total += self.held[table.cells[table.rim.cells[block + i]].refused]
-        total = before[size]
-        for i in range(16):
-            before[size + i] = total
-        for _ in range(self.trials if total else 0):
-            word = random_word(&state)
-            rank, direction, place = take_below(&word, total), take_below(&word, 5), -1
-            for i in range(size + 15 & ~15):  # in whole vectors
-                place += before[i] <= rank
-            cell = table.rim.cells[place]
-            direction += direction >= lowest(table.cells[cell].around)  # one of the six is sure to be laid
-            other = &table.cells[cell + table.steps[direction]]
-            pips = value_taken(&table.cells[cell])
-            tiles = hand & self.with_pips[pips]
-            second = self.tile_sums[nth(tiles, rank - before[place])] - pips
-            faults = other.refused >> second | (other.around != 0) & (direction >= 3)
-            if not faults & 1:
-                rng[0] = state
-                return make_move(PLACE, self.faces.showing[pips + 1][second + 1], direction, cell)
-        rng[0] = state
-        return self.random_of_all(rng)
+        return random_by_value(self, &self.takers, rng)
 
     cdef int points(self, Move move) noexcept nogil:
         return score(self, move, False) if kind_of(move) == PLACE else 0

@@ -6,11 +6,8 @@ import pytest
 
 import hexcore
 
+USUAL_SHAPE = 21, 58, 58
 SHAPES = {
-    "hextol": (21, 58, 58),
-    "hextad": (21, 58, 58),
-    "hextend": (21, 58, 58),
-    "hextvi": (21, 58, 58),
     "hextup": (25, 114, 114),
     "hextwar1": (48, 58, 58),
     "hextwar2": (48, 58, 58),
@@ -50,7 +47,7 @@ def test_the_shape_is_fixed_and_each_position_has_its_own_planes(game):
     seen = {}
     for state in random_game(game):
         planes = state.observe(1)
-        assert (planes.shape, planes.dtype) == (SHAPES[game], np.float32)
+        assert (planes.shape, planes.dtype) == (SHAPES.get(game, USUAL_SHAPE), np.float32)
         assert (planes == state.view(1).observe(1)).all()
         assert seen.setdefault(hash(planes.tobytes()), state.view(1)) == state.view(1)
 

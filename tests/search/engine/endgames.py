@@ -8,20 +8,16 @@ from tests.hexcore.positions import deal
 # Small sets reach an endgame in which the moves are few enough for plain minimax to go several plies deep.
 SMALL = {"max_pips": 3, "pool_size": 3}
 SETUPS = {
+    **{game: (game, 2, {}) for game in hexcore.GAMES},
     "hextol": ("hextol", 2, SMALL),
     "hextad": ("hextad", 2, {"max_pips": 2, "pool_size": 2}),
     "hextad-lenient": ("hextad", 2, {"max_pips": 2, "pool_size": 2, "strict": False}),
-    "hextend": ("hextend", 2, {}),
-    "hextvi": ("hextvi", 2, {}),
     "hextup": ("hextup", 2, {"max_pips": 2, "pool_size": 2, "sequential": True}),
-    "hextwar1": ("hextwar1", 2, {}),
-    "hextwar2": ("hextwar2", 2, {}),
-    "hexomino": ("hexomino", 2, {}),
     "hexomino-3": ("hexomino", 3, {"open_hands": True}),
     "hexomino-4": ("hexomino", 4, {"open_hands": True, "side": "colours"}),
-    "heptalion": ("heptalion", 2, {}),
     "heptalion-3": ("heptalion", 3, {}),
     "heptalion-4": ("heptalion", 4, {}),
+    "hextiles": ("hextiles", 2, SMALL | {"must_match": "all", "score": "matches+areas"}),
 }
 
 
@@ -31,7 +27,7 @@ class TooLargeError(Exception):
 
 def final_margin(state, seat):
     result = state.result()
-    if state.game in ("hextup", "hextwar1", "hextwar2", "heptalion"):
+    if not state.position.rules.has_points:
         return int(result.winners == [seat]) if seat in result.winners else -1
     return result.scores[seat] - max(result.scores[:seat] + result.scores[seat + 1 :])
 

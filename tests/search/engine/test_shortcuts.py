@@ -3,6 +3,7 @@
 import json
 import math
 import random
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from search.evaluation import EvaluatorChoice
 from search.runtime.budget import Budget
 from search.runtime.memory import Memory
 from tests.hexcore.positions import fields, load, random_game
+from tests.hexcore.recipes import any_recipe
+from tests.search.engine.endgames import TooLargeError, margins_by_move
 from tests.search.engine.test_solver import check_line
 
 # With the plies from the end at which each is tried.
@@ -106,6 +109,61 @@ def test_one_reply_refutes_only_what_it_should(game, options, games, theirs):
                     assert proof.margin == max(margins.values()) == margins[proof.best_move]
                 break
     assert tried
+
+
+def last_tiles(seed, sizes, **fixed):
+    """Under random rules of `hextiles`, with so many tiles dealt to each seat, and close scores."""
+    rng = random.Random(seed)
+    while True:
+        start = any_recipe(rng.getrandbits(32), seats=len(sizes), open_hands=True, **fixed)
+        for state in random_game(start, seed):
+            tiles = [tile for hand in state.hands for tile in hand]
+            if len(tiles) == sum(sizes) and not state.position.holdings.yard_sizes[0]:
+                rng.shuffle(tiles)
+                hands, scores = (
+                    [[tiles.pop() for _ in range(n)] for n in sizes],
+                    [rng.randrange(8) for _ in sizes],
+                )
+                state = load(fields(state), hands=hands, to_move=0, scores=scores)
+                if len(state.legal_moves()) > 1:
+                    return state
+                break
+
+
+@pytest.mark.parametrize("sizes", [(1, 0), (1, 1), (2, 0), (1, 1, 0), (1, 0, 1, 0)], ids=str)
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 25), marks=pytest.mark.slow)], ids=str)
+def test_any_hextiles_rules_against_plain_minimax(sizes, seeds):
+    tried = 0
+    for seed in seeds:
+        state = last_tiles(seed, sizes, spans=(2, 3))
+        with suppress(TooLargeError):
+            margins, proof = margins_by_move(state, 8000), search.solve(state, memory=4)
+            assert proof.margin == max(margins.values()) == margins[proof.best_move]
+            tried += 1
+    assert tried
+
+
+@pytest.mark.parametrize(
+    ("sizes", "fixed"),
+    [
+        *((sizes, {}) for sizes in [(1, 1), (2, 1), (1, 2), (1, 1, 1)]),
+        ((2, 1, 1), {"must_match": "all", "match": "equal"}),
+        ((2, 2), {"spans": (2, 3)}),
+        *(((2, 2), {"match": match, "ends": "blocked"}) for match in ("equal", "sum", "step")),
+        ((2, 3), {"match": "equal", "ends": "blocked", "spans": (3,)}),
+        ((2, 2), {"score": "none"}),
+        ((3, 3), {"score": "none", "match": "sum", "least_matches": 2}),
+        ((3, 3), {"score": "none", "match": "step", "least_matches": 3}),
+    ],
+    ids=str,
+)
+@pytest.mark.slow
+def test_any_hextiles_rules_against_plain_alpha_beta(sizes, fixed):
+    for seed in range(25):
+        state = last_tiles(seed, sizes, **fixed)
+        margins = margins_without_shortcuts(state)
+        proof = search.Searcher(memory=4, settings=ORDERS[seed % 2]).solve(state)
+        assert proof.margin == max(margins.values()) == margins[proof.best_move], fields(state)
 
 
 @cache

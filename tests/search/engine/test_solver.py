@@ -13,7 +13,6 @@ from search.runtime.budget import Budget
 from search.runtime.memory import Memory
 from search.solver import Solver, duel_weights
 from search.solver.duel import Duellist
-from tests.hexcore import positions
 from tests.hexcore.positions import completed, deal, fields, load, played
 from tests.search.engine.endgames import (
     SETUPS,
@@ -235,11 +234,6 @@ def test_with_three_seats_auto_proves_wins_only(limit):
     found = [search.analyze(state, **limit, seed=1, clairvoyant=True) for state in states]
     assert {move.win for each in found for move in each.moves if move.exact} == {1}
     assert {(each.exact, each.moves[0].exact) for each in found} == {(True, True), (False, False)}
-
-
-def test_no_game_is_left_out_of_the_setups():
-    for setups in (SETUPS, positions.SETUPS):
-        assert {game for game, _, _ in setups.values()} == set(hexcore.GAMES)
 
 
 def test_of_the_moves_that_tie_auto_takes_one_that_invites_mistakes():

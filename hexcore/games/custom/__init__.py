@@ -1,0 +1,1 @@
+"""The game `hextiles`, whose placing, scoring and ending are options."""

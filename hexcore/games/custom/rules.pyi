@@ -1,0 +1,3 @@
+from hexcore.native.game import Game
+
+class Custom(Game): ...
