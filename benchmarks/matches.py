@@ -3,6 +3,8 @@
 With --against REV, it plays the working tree against that commit instead.
 """
 
+from collections.abc import Mapping, Sequence
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import click
@@ -10,6 +12,7 @@ from click.core import ParameterSource
 
 import hexcore
 from benchmarks.against import compare
+from benchmarks.profiles import HELD_OUT
 from cli.terminal import status_line
 from search import tournament
 from search.levels import LEVELS
@@ -28,6 +31,14 @@ class Match(NamedTuple):
     rounds: int
     bar: float | None
     ceiling: float = 1
+    variants: Sequence[Mapping[str, Any]] = ({},)  # options. Each gets all the rounds; the bar is for their mean
+
+
+class Outcome(NamedTuple):
+    score: float
+    low: float  # of its 95% interval
+    forfeits: int
+    words: str
 
 
 def _against(opponent: str, bars: dict[str, float | None], agent: str, rounds: int) -> list[Match]:
@@ -48,6 +59,7 @@ SUITES = {
         *_against("random", _SUDDEN | dict.fromkeys(_QUIET, 0.78), _USUAL, 100),
         *_against("lookahead", dict.fromkeys(["hextol", "hextad", "hexomino"]), _USUAL, 100),
     ],
+    "held-out": [Match("hextiles", _USUAL, "greedy", 50, 0.8, variants=HELD_OUT)],
     "linear": _against("auto:time=0.01,evaluator=linear", _everywhere(0.45), "auto:time=0.01", 100),
     "time": _against("auto:time=0.005", _everywhere(0.5), "auto:time=0.05", 100),
     "auto": [
@@ -71,6 +83,42 @@ SUITES = {
     ],
     "simulations": _against("openspiel:nodes=50", _everywhere(0), "mcts:nodes=50", 20),
 }
+
+
+def _played(match: Match, options: Mapping[str, Any], jobs: int) -> Outcome:
+    with status_line() as show:
+        report = tournament.run(
+            match.game,
+            [match.agent, match.opponent],
+            match.rounds,
+            options=options,
+            seed=SEED,
+            jobs=jobs,
+            progress=lambda report: show(f"{report.game}: {report.games} of {report.planned_games} games"),
+        )
+    ours = report.pairings[0]
+    low = 0 if ours.elo_low is None else expected_score(ours.elo_low)
+    high = 1 if ours.elo_high is None else expected_score(ours.elo_high)
+    words = f"{ours.score:6.1%} ({low:.1%} to {high:.1%})  +{ours.wins} ={ours.ties} -{ours.losses}"
+    return Outcome(ours.score, low, sum(standing.forfeits for standing in report.standings), words)
+
+
+def _meets_its_bar(match: Match, jobs: int) -> bool:
+    heading = f"{match.game:10} {match.agent:15} {match.opponent:31} {match.rounds:4} rounds"
+    outcomes = []
+    for options in match.variants:
+        outcomes.append(_played(match, options, jobs))
+        if options:
+            stated = " ".join(f"{name}={value}" for name, value in options.items())
+            click.echo(f"{heading}  {outcomes[-1].words}  {stated}")
+    score, forfeits = fmean(each.score for each in outcomes), sum(each.forfeits for each in outcomes)
+    if match.bar is ABOVE_HALF:
+        met = all(each.low > 0.5 for each in outcomes)
+    else:
+        met = match.bar <= score <= match.ceiling
+    words = outcomes[0].words if len(outcomes) == 1 else f"{score:6.1%} over all {len(outcomes)}"
+    click.echo(f"{heading}  {words}  {'met' if met else 'MISSED'}{f', {forfeits} forfeits' * (forfeits > 0)}")
+    return met and not forfeits
 
 
 @click.command(help=__doc__)
@@ -97,35 +145,9 @@ def main(
         raise SystemExit(compare(against, games, jobs, **match))
     if set(map(click.get_current_context().get_parameter_source, match)) != {ParameterSource.DEFAULT}:
         raise click.UsageError("a suite takes only --game and --jobs; the other options need --against")
-    missed = False
-    for game, agent, opponent, rounds, bar, ceiling in (
-        match for suite in suites or SUITES for match in SUITES[suite]
-    ):
-        if games and game not in games:
-            continue
-        with status_line() as show:
-            report = tournament.run(
-                game,
-                [agent, opponent],
-                rounds,
-                seed=SEED,
-                jobs=jobs,
-                progress=lambda report: show(
-                    f"{report.game}: {report.games} of {report.planned_games} games"
-                ),
-            )
-        ours = report.pairings[0]
-        low = 0 if ours.elo_low is None else expected_score(ours.elo_low)
-        high = 1 if ours.elo_high is None else expected_score(ours.elo_high)
-        met = low > 0.5 if bar is ABOVE_HALF else bar <= ours.score <= ceiling
-        forfeits = sum(standing.forfeits for standing in report.standings)
-        missed |= not met or forfeits > 0
-        click.echo(
-            f"{game:10} {agent:15} {opponent:31} {rounds:4} rounds  {ours.score:6.1%} "
-            f"({low:.1%} to {high:.1%})  +{ours.wins} ={ours.ties} -{ours.losses}  "
-            f"{'met' if met else 'MISSED'}{f', {forfeits} forfeits' * (forfeits > 0)}"
-        )
-    raise SystemExit(missed)
+    chosen = [each for suite in suites or SUITES for each in SUITES[suite] if not games or each.game in games]
+    verdicts = [_meets_its_bar(each, jobs) for each in chosen]
+    raise SystemExit(not all(verdicts))
 
 
 if __name__ == "__main__":

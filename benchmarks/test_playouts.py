@@ -8,12 +8,15 @@ import time
 import pytest
 
 import hexcore
+from benchmarks.profiles import RECIPES
+from hexcore.games import rules_for
 from hexcore.native import game_for
 from hexcore.native.playouts import play_fresh_deals
 
 TURNS = 15  # ours and the baseline take turns, so that a noisy moment meets both
 SECONDS = 0.1
 BASELINE_MOVES_A_GAME = 27
+RECIPE_GAMES = 10_000
 
 
 def race(benchmark, program, game, baseline_game, listing):
@@ -48,3 +51,19 @@ def test_moves(benchmark, baseline, meets, game):
     _, ours, theirs = race(benchmark, baseline("playouts"), game, "hextol", listing=False)
     theirs *= BASELINE_MOVES_A_GAME
     meets(f"{game} random moves/s", ours / theirs, at_least=10, ours=f"{ours:,.0f}", peer=f"{theirs:,.0f}")
+
+
+@pytest.mark.parametrize("game", RECIPES)
+def test_a_recipe_beside_its_named_game(benchmark, meets, game):
+    natives = game_for(rules_for("hextiles", RECIPES[game], 2)), game_for(rules_for(game, {}, 2))
+    turns = []
+
+    def games_a_second(native):
+        started = time.process_time()
+        play_fresh_deals(native, RECIPE_GAMES, len(turns), False)
+        return RECIPE_GAMES / (time.process_time() - started)
+
+    benchmark.pedantic(lambda: turns.append([*map(games_a_second, natives)]), rounds=TURNS)
+    ours, named = map(statistics.median, zip(*turns, strict=True))
+    measure = f"hextiles as {game}, playouts/s"
+    meets(measure, ours / named, at_least=1 / 3, ours=f"{ours:,.0f}", peer=f"{named:,.0f}")

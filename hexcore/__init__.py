@@ -1,4 +1,4 @@
-"""The rules of nine domino-like games, behind one `State`."""
+"""The rules of ten domino-like games, behind one `State`."""
 
 from typing import TYPE_CHECKING
 

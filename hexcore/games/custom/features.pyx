@@ -22,24 +22,32 @@ from hexcore.native.features import option_facts
 cdef enum:
     GRADES = 30
     ROOMS = MOST_ROOM + 1
-    MOST_TOLD = 24          # with more tiles in play or open cells than about this, they are told only in sum
-    IDLE_WASTE = 14         # the points that a move passes up with its tile, and with the hand, added together
+    MOST_TILES = 22         # in hand, to be told one by one. These two keep a position within MAX_ACTIVE
+    MOST_OPEN_CELLS = 36
+    IDLE_WASTE = 14         # the points that a move passes up with its tile and with the hand, added together
     IDLE_WASTE_BY_AREAS = 60
 
 
 cdef class CustomFeatures(OfferFeatures):
     cdef Custom custom
     cdef Group tile_offer, tile_load, hand_best, hand_offers, hand_pips, hand_stuck, turns, open_cell
+    cdef Group tile_worth, laid_worth
     cdef Group gain, shortfall, shed, contact, half, opened, stuck_after
     cdef Room room              # as `find_offers` last saw it
     cdef bint is_tight          # whether tiles are often left with no place
     cdef int idle_waste
+    cdef int match, by_pips     # what a tile's pips are good for: how they match, and which scores count them
 
     def __cinit__(self, Custom game):
         self.custom, self.grain = game, 2
-        self.is_tight = not game.any_match and (game.all_match or game.needs_two_matches or game.checks_corners)
+        self.is_tight = game.all_match or game.needs_two_matches or game.checks_corners
+        self.is_tight &= not game.any_match
+        recipe, matches = game.rules.recipe, game.rules.option_choices["match"]
+        self.match = matches.index(recipe.match)
+        self.by_pips = ("matches" in recipe.scores) + 2 * game.scores_sums
         self.idle_waste = IDLE_WASTE_BY_AREAS if game.scores_areas else IDLE_WASTE
         add = self.of_positions.add
+        self.tile_worth = add("tile_worth", holder=2, tile=game.tile_count, by_pips=4, match=len(matches))
         self.tile_offer = add("tile_offer", waits=MAX_SEATS, points=GRADES, tile_pips=5, drawing=2)
         self.tile_load = add("tile_load", waits=MAX_SEATS, tile_pips=14, room=ROOMS, late=3)
         self.hand_best = add("hand_best", waits=MAX_SEATS, rank=2, points=GRADES, late=3)
@@ -49,6 +57,7 @@ cdef class CustomFeatures(OfferFeatures):
         self.turns = add("turns", waits=MAX_SEATS, beyond_the_least=6, mean_offer=16, ends_out=2)
         self.open_cell = add("open_cell", mine=3, theirs=3, reach=8, enclosed=2)
         add = self.of_moves.add
+        self.laid_worth = add("laid_worth", tile=game.tile_count, by_pips=4, match=len(matches))
         self.gain = add("gain", points=GRADES, tile_pips=5, late=3)
         self.shortfall = add("shortfall", of=2, points=GRADES, late=3)
         self.shed = add("shed", tile_pips=14, room=ROOMS, late=3, scores=2)
@@ -58,7 +67,7 @@ cdef class CustomFeatures(OfferFeatures):
         self.stuck_after = add("stuck_after", holder=2, stuck=8, fitting=6, late=3)
 
     def facts_of(self, rules):
-        """One network serves all the rules. It is told each kind of score apart, so as to judge new mixtures."""
+        """One network serves all rules. It is told each kind of score apart, so as to judge new mixtures."""
         facts = option_facts(rules)
         del facts["option_score"]
         return facts | {f"score_{kind}": (kind in rules.recipe.scores, 2) for kind in SCORES}
@@ -78,7 +87,7 @@ cdef class CustomFeatures(OfferFeatures):
         cdef int seat, total = 0
         self.find_offers(held | holders.yard if self.is_tight else held, offers)
         for seat in range(self.game.seats):
-            total += self.describe_hand(seat, offers, count(held) <= MOST_TOLD, active)
+            total += self.describe_hand(seat, offers, count(held) <= MOST_TILES, active)
         self.describe_turns(total // max(1, count(held)), active)
         if self.custom.scores_areas and self.is_tight:
             self.describe_open_cells(holders, active)
@@ -96,6 +105,7 @@ cdef class CustomFeatures(OfferFeatures):
             best, second, total = max(best, points), max(second, min(best, points)), total + points
             stuck, fitting = stuck + (0 if room else pips), fitting + (room != 0)
             if by_tile:
+                note(active, &self.tile_worth, waits != 0, tile, self.by_pips, self.match)
                 note(active, &self.tile_offer, waits, grade(points), pips // 3, late == 0)
                 note(active, &self.tile_load, waits, pips, room, late)
         note(active, &self.hand_best, waits, 0, grade(best), late)
@@ -128,7 +138,7 @@ cdef class CustomFeatures(OfferFeatures):
                 reach = reach_of(cell)
                 if mine + theirs and (reach > 1 or is_enclosed(cell)):
                     note(active, &self.open_cell, mine, theirs, reach, is_enclosed(cell))
-        if active.count - before > 2 * MOST_TOLD:
+        if active.count - before > MOST_OPEN_CELLS:
             active.count = before
 
     cdef bint is_idle(self, Move move) noexcept nogil:
@@ -149,6 +159,7 @@ cdef class CustomFeatures(OfferFeatures):
         cdef int tile = self.game.tile_of_face[face], pips = self.game.tile_sums[tile]
         cdef int laid = laid_ring(table, cell, direction), late = lateness(self.custom)
         cdef bint by_sides = self.custom.scores_sides, by_sums = self.custom.scores_sums
+        note(active, &self.laid_worth, tile, self.by_pips, self.match)
         note(active, &self.gain, grade(points), pips // 3, late)
         note(active, &self.shortfall, 0, grade(points_of(&self.offers, tile) - points), late)
         note(active, &self.shortfall, 1, grade(self.own_best - points), late)
@@ -163,7 +174,8 @@ cdef class CustomFeatures(OfferFeatures):
         if not self.is_tight:
             return
         cdef uint64_t kept = ~bit(self.game.tile_of_face[face_of(move)])
-        cdef uint64_t mine = self.holders.mine & kept, theirs = (self.holders.theirs | self.holders.yard) & kept
+        cdef uint64_t mine = self.holders.mine & kept
+        cdef uint64_t theirs = (self.holders.theirs | self.holders.yard) & kept
         if self.custom.scores_areas:
             self.describe_opened(move, self.game.faces_of(mine), self.game.faces_of(theirs), active)
         cdef int late = lateness(self.custom)

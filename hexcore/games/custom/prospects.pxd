@@ -138,7 +138,9 @@ cdef inline void weigh_outwards(Custom game, int word, Fit fit, int* singles, Of
         singles[value] = max(singles[value], gains.of[value] << 16 | at)
 
 
-cdef inline void weigh_place(Custom game, int word, uint64_t faces, Move place, Offers* offers) noexcept nogil:
+cdef inline void weigh_place(
+    Custom game, int word, uint64_t faces, Move place, Offers* offers
+) noexcept nogil:
     cdef int at = cell_of(place), direction = direction_of(place), face, points
     cdef int gaps = scoring_gaps(game.table, at, direction) if game.scores_areas else 0
     if not (gaps or game.scores_sides or game.scores_sums):

@@ -96,7 +96,8 @@ def test_every_path_gives_the_same_bits_and_sound_chances(game):
         if ply % 3 or state.is_over():
             continue
         native = own_game(state.position)
-        evaluators = [NetworkEvaluator(native, shipped(state).weights, path) for path in PATHS]
+        weights = shipped(state)._weights_for(native.rules)
+        evaluators = [NetworkEvaluator(native, weights, path) for path in PATHS]
         judged = [(each.static_forecast(), each.priors_of(bridge.legal_codes(native))) for each in evaluators]
         assert judged == [judged[0]] * len(PATHS)
         (win, tie, _), (loss, their_tie, _) = judged[0][0]
