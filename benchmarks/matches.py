@@ -31,7 +31,9 @@ class Match(NamedTuple):
     rounds: int
     bar: float | None
     ceiling: float = 1
-    variants: Sequence[Mapping[str, Any]] = ({},)  # options. Each gets all the rounds; the bar is for their mean
+    variants: Sequence[Mapping[str, Any]] = (
+        {},
+    )  # options. Each gets all the rounds; the bar is for their mean
 
 
 class Outcome(NamedTuple):

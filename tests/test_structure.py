@@ -96,7 +96,9 @@ def test_only_its_own_folder_knows_a_game():
     games, fields = "|".join(hexcore.GAMES), "|".join(GAME_FIELDS)
     rare = set.union(*options) - set.intersection(*options)
     rare_options = "|".join(rare)
-    unmistakable = "|".join(rare - {"match"})  # which is also what the browser calls a game against the engine
+    unmistakable = "|".join(
+        rare - {"match"}
+    )  # which is also what the browser calls a game against the engine
     telltales = [
         rf'"({games})"',
         rf"^\s*({games}):",  # a key in JavaScript

@@ -87,6 +87,11 @@ class CustomRules(HextilesRules):
                 if options["pool_size"]:
                     return self.changed(seats, **options)
 
+    @property
+    def is_like_published(self) -> bool:
+        """None are published. These are like the rules to which its network and its chances were fitted."""
+        return super().is_like_published and self.options["score"] in _TRAINED_SCORES
+
     def largest(self) -> Rules:
         return self.changed(self.seat_range[1], **_USUAL, min_pips=0, max_pips=9, pool_size=7)
 

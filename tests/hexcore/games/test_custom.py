@@ -8,6 +8,7 @@ from itertools import product
 import pytest
 
 import hexcore
+import search
 from benchmarks.profiles import HELD_OUT, RECIPES
 from hexcore import drawing
 from hexcore.common import DeadRulesError
@@ -259,3 +260,8 @@ def test_training_never_meets_the_rules_that_are_held_out():
     assert {each.seats for each in met} == {2, 3, 4}
     for name, choices in CHOICES.items():
         assert {str(each.options[name]) for each in met} == set(choices) - held_out
+
+
+def test_chances_are_called_fitted_only_under_scores_that_training_met():
+    deals = (hexcore.new_game("hextiles", seed=1, score=score) for score in ("areas", "areas+sums"))
+    assert [search.analyze(state, nodes=5, memory=8).fitted for state in deals] == [True, False]
