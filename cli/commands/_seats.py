@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 from hexcore import State
@@ -10,13 +12,14 @@ def checked_seat(seat: int, state: State) -> int:
     return seat
 
 
-def read_seats(context: click.Context, parameter: click.Parameter, typed: str | None) -> list[int] | None:
-    if typed is None:
-        return None
-    try:
-        seats = [read_integer(part) for part in typed.split(",")]
-    except ValueError as error:
-        raise click.BadParameter(f"{error}; for several people, write their seats as in 0,2") from None
-    if len(set(seats)) < len(seats):
-        raise click.BadParameter("a seat is named twice; name each person's once")
-    return sorted(seats)
+class Seats(click.types.IntParamType):
+    """One seat, or several with commas between."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            seats = [read_integer(part) for part in str(value).split(",")]
+        except ValueError as error:
+            self.fail(f"{error}; for several people, write their seats as in 0,2", param, ctx)
+        if len(set(seats)) < len(seats):
+            self.fail("a seat is named twice; name each person's once", param, ctx)
+        return sorted(seats)

@@ -23,7 +23,7 @@ from cli.commands._options import (
 )
 from cli.commands._picture_options import display_options
 from cli.commands._search_options import evaluator_option, settings_option
-from cli.commands._seats import checked_seat, read_seats
+from cli.commands._seats import Seats, checked_seat
 from cli.files import naming, read_state
 from cli.terminal import Display
 from cli.terminal.adviser import Adviser
@@ -47,7 +47,7 @@ _MAX_SAVED_LIMIT = 1 << 40
 @click.option(
     "--seat",
     metavar="N[,N...]",
-    callback=read_seats,
+    type=Seats(),
     help="Your seat, or several people's; the engine has the rest.  [default: 0]",
 )
 @click.option(

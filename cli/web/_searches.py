@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 import search
+from cli.web._history import move_called
 from cli.web._lines import PROVEN, keys_of
 from cli.web._session import Session
 from hexcore import State
@@ -68,7 +69,8 @@ class Searches:
                 for row in ranking["moves"] if has_secrets else ():
                     row |= {} if row["exact"] else {"line": [], "line_points": []}
                 effort = PROVEN if found.exact else found.seconds
-                tell(ranking | {"notes": coach.hand_notes(state, found.hands), "key": key, "effort": effort})
+                notes = coach.hand_notes(state, found.hands, move_called)
+                tell(ranking | {"notes": notes, "key": key, "effort": effort})
 
             searcher = self._searcher()
             report(

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 import hexcore
 from hexcore.common import printable, quoted, read_integer, suggestion
 from hexcore.games import game_name
-from search import Analysis, Searcher
 from search.agents._clock import allowance
 from search.evaluation import EvaluatorChoice
 from search.levels import TOP_LEVEL, Opponent
-from search.searcher import SEARCHERS
+from search.results import Analysis
+from search.searcher import SEARCHERS, Searcher
 from search.settings import SETTING_NAMES, read_setting
 
 _DEFAULTS = {

@@ -12,14 +12,13 @@ from hexcore import State
 from hexcore.common import quoted
 from hexcore.model import Rules
 from hexcore.play import deal
-from search import Searcher
 from search.agents import _baselines
 from search.agents._clock import allowance
 from search.agents._outside import OutsidePlayer, check_move
 from search.agents._spec import LIMITS, Spec
 from search.agents._turn import Choice, Clock
 from search.levels import Opponent
-from search.searcher import SEARCHERS
+from search.searcher import SEARCHERS, Searcher
 from search.settings import SETTING_NAMES
 
 _OVERHEAD = 0.005  # seconds a move, for an agent in the referee's own process

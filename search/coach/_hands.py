@@ -1,6 +1,6 @@
 """Says what the moves show of the unseen hands, and why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 
 from hexcore import State
@@ -15,15 +15,22 @@ _MOST_LIKELY = 6  # tiles, likewise
 _LIKELY = 1.2  # times the mean chance
 _DEEDS = {"draw": "drew", "pass": "passed", "swap": "swapped"}
 
+Naming = Callable[[int], str]
 
-def hand_notes(state: State, hands: Sequence[Chances | None]) -> list[str]:
-    """`hands` is from the mover's analysis of the state."""
+
+def hand_notes(state: State, hands: Sequence[Chances | None], called: Naming = "ply {}".format) -> list[str]:
+    """`hands` is from the mover's analysis of the state. `called` names the move after a ply."""
     record = state.view(state.to_move, history=True)
     beliefs = Beliefs(steps_of(record), record.position)
-    return [note for seat, hand in enumerate(hands) if hand for note in _notes(seat, hand, record, beliefs)]
+    return [
+        note
+        for seat, hand in enumerate(hands)
+        if hand
+        for note in _notes(seat, hand, record, beliefs, called)
+    ]
 
 
-def _notes(seat: int, hand: Chances, record: State, beliefs: Beliefs) -> Iterator[str]:
+def _notes(seat: int, hand: Chances, record: State, beliefs: Beliefs, called: Naming) -> Iterator[str]:
     rules, count = record.position.rules, record.position.holdings.counts[seat]
     told: dict[str, int] = {}  # for each tile, the fewest that a note allows of a set with it
     blocks = sorted(beliefs.blocks(seat), key=lambda block: (block.most_held, -block.ply))
@@ -38,7 +45,7 @@ def _notes(seat: int, hand: Chances, record: State, beliefs: Beliefs) -> Iterato
             deed = _DEEDS[record.history[block.ply][:4]]
             held = f"at most {block.most_held}" if block.most_held else "none"
             since = ", so it could only have drawn them since"
-            cause = f"it {deed} at ply {block.ply} when they fitted" + since * bool(block.most_held)
+            cause = f"it {deed} at {called(block.ply)} when they fitted" + since * bool(block.most_held)
             yield f"Seat {seat} holds {held} of {', '.join(tiles)}: {cause}."
             told, noted = dict.fromkeys(tiles, block.most_held) | told, noted + 1
     if rest := [tile for tile, chance in hand.items() if not chance and told.get(tile) != 0]:

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from hexcore import Move, State
 from hexcore.encoding import encoding_for, return_of, returns_of
 from hexcore.play import deal
-from search import Searcher
 from search.dispatch import Games
 from search.evaluation import EvaluatorChoice
+from search.searcher import Searcher
 
 Arrays = dict[str, NDArray[Any]]
 

@@ -9,9 +9,9 @@ from hexcore.common import printable, quoted
 from hexcore.formats import fields_of
 from hexcore.model import Position
 from hexcore.native import borrowed_game, bridge
-from search import solve
 from search.agents import Forfeit, OutsidePlayer, Player, inside_player, warm_up
 from search.dispatch import DispatchError
+from search.searcher import solve
 from search.tournament._outcome import Outcome, meta_of
 from search.tournament._quick import play_out
 from search.tournament._times import Timekeeper, Times

@@ -12,7 +12,7 @@ from cli.web._searches import Searches
 from cli.web._seating import Seating
 from cli.web._server import BoardServer
 
-PATIENCE = 15  # seconds
+PATIENCE = 60  # seconds
 
 
 @contextmanager

@@ -9,10 +9,8 @@ import search
 from search.coach import (
     FAULTS,
     Effort,
-    explain_position,
     mistakes_of,
     review,
-    review_game,
     summary_of,
     turns_of,
     weigh,
@@ -206,7 +204,7 @@ def test_with_three_seats_verdicts_agree_or_are_unsure():
 @pytest.mark.parametrize("setup", ["hextol", "hextup", "hextwar2", "hexomino-colours", "heptalion-3"])
 def test_explaining_a_review_changes_no_figure(setup):
     state = played(setup, 1, 1000)
-    plain, told = (review_game(state, nodes=8, seed=1, memory=16, explain=each) for each in (False, True))
+    plain, told = (search.review(state, nodes=8, seed=1, memory=16, explain=each) for each in (False, True))
     for before, move in zip(plain, told, strict=True):
         assert before.as_json().items() <= move.as_json().items() and "why" not in before.as_json()
         assert bool(move.why) == (move.verdict not in ("best", "forced"))
@@ -240,7 +238,7 @@ def test_an_answer_must_be_legal_and_from_a_listed_hand():
         weigh(load(HEXTAD, hands=[7, 7]), "35@2,0:3,0", searcher, limits)
 
 
-@pytest.mark.parametrize("function", [review_game, explain_position])
+@pytest.mark.parametrize("function", [search.review, search.explain])
 def test_the_python_forms_name_a_slip(function):
     with pytest.raises(TypeError, match="new_game"):
         function("hextol")
@@ -250,6 +248,6 @@ def test_the_python_forms_name_a_slip(function):
 
 def test_a_seat_is_picked_or_refused():
     state = played("hextol", 1, 4)
-    assert {move.seat for move in review_game(state, nodes=8, seat=1, memory=4)} == {1}
+    assert {move.seat for move in search.review(state, nodes=8, seat=1, memory=4)} == {1}
     with pytest.raises(ValueError, match="no seat 2"):
-        review_game(state, seat=2)
+        search.review(state, seat=2)
