@@ -19,7 +19,11 @@ def catalogue() -> dict[str, Any]:
             "goal": each.goal,
             "seats": each.seat_range,
             "options": each.option_defaults,
+            "optionsBySeats": {
+                seats: each.defaults_for(seats) for seats in range(each.seat_range[0], each.seat_range[1] + 1)
+            },
             "choices": each.option_choices,
+            "choiceWords": {name: list(words.items()) for name, words in each.choice_words.items()},
             "help": each.option_help,
         }
         for each in map(rules_class, hexcore.GAMES)

@@ -118,6 +118,7 @@ def _follow(visitor):
     table = visitor.open(FOLLOWED)
     assert "66" in visitor.act(table, "move", move="03@3,0:2,0")["whichDrawn"]
     visitor.act(table, "move", move="03@3,0:2,0+66")
+    visitor.act(table, "move", ply=0, move="03@3,0:2,0+55")
     revealed = visitor.act(table, "reveal", ply=0, seat=1, tiles=["11", "25"])
     assert (revealed["ply"], revealed["seats"][1]["hand"]) == (1, ["11", "25"])
 

@@ -6,6 +6,7 @@ import { showForm } from "./forms.js";
 import { showLessons } from "./lessons.js";
 import { noteLevel, prepareLevels, usualLevel } from "./levels.js";
 import { seatName } from "./names.js";
+import { chosenRules, fitOptions, showOptions, writeOutRules } from "./options.js";
 
 const MAX_POSITION_BYTES = 2 ** 20;
 const MAX_UPLOAD_BYTES = 2 ** 24;
@@ -22,7 +23,10 @@ export async function prepareForms() {
   refill(byId("games"), catalogue.games.map(choice));
   prepareLevels(catalogue);
   const form = byId("new-dialog").querySelector("form");
-  form.onchange = ({ target }) => fitNewForm(form.elements, target.name);
+  form.onchange = ({ target }) => {
+    fitNewForm(form.elements, target.name);
+    if (target.dataset.option || ["game", "players"].includes(target.name)) writeOutRules(form);
+  };
   byId("learn-chosen").onclick = async () => showLessons(chosenRules(form));
   fitNewForm(form.elements, "game");
 }
@@ -31,14 +35,16 @@ const company = () => [...byId("company").querySelectorAll(":checked")].map(({ v
 
 function fitNewForm({ game, mode, players, seat, level, seed }, changed) {
   if (changed === "game") {
-    const { title, seats: [fewest, most], options, choices, help } = catalogue.games.find((entry) => entry.game === game.value);
+    const entry = catalogue.games.find((each) => each.game === game.value);
+    const [fewest, most] = entry.seats;
     refill(players, range(most + 1).slice(fewest).map((count) => option(count)));
-    refill(byId("options"), Object.entries(options).map(([name, value]) => optionField(name, value, choices[name], help[name])));
+    showOptions(entry);
     players.disabled = fewest === most;
     level.value = usualLevel(game.value);
-    byId("learn-chosen").textContent = `How to play ${title}`;
+    byId("learn-chosen").textContent = `How to play ${entry.title}`;
   }
   if (changed === "game" || changed === "players") {
+    fitOptions(players.value);
     const chosen = Number(seat.value);
     refill(seat, seatOptions(Number(players.value)));
     seat.value = Math.min(chosen, players.value - 1);
@@ -52,32 +58,6 @@ function fitNewForm({ game, mode, players, seat, level, seed }, changed) {
   byId("company").disabled = mode.value !== "match";
   level.disabled = mode.value !== "match" || company().length === players.value - 1;
   seed.disabled = mode.value === "follow";
-}
-
-function optionField(name, value, choices, help) {
-  const words = name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
-  const field = (kind, ...controls) => html("label", { class: `option ${kind}` }, html("span", {}, words, html("small", {}, help)), controls);
-  const named = { "data-option": name };
-  if (typeof value === "boolean") return field("", html("input", { ...named, type: "checkbox", checked: value }));
-  if (typeof value === "number") return field("", html("input", { ...named, type: "number", value }));
-  if (choices) return field("", html("select", named, choices.map((choice) => option(choice))));
-  const rows = html("textarea", { ...named, rows: value.length, spellcheck: "false" }, value.join("\n"));
-  const onchange = async ({ target: { files } }) => files[0] && (rows.value = (await ask("text", files[0])).text);
-  return field("whole", rows, html("input", { type: "file", "aria-label": "Read the board from a file", onchange }));
-}
-
-function chosenRules(form) {
-  const entries = [...byId("options").querySelectorAll("[data-option]")].map((field) => [
-    field.dataset.option,
-    field.type === "checkbox" ? field.checked : field.value,
-  ]);
-  const [empty] = entries.find(([, value]) => value === "") ?? [];
-  if (empty) {
-    form.querySelector("details").open = true;
-    form.querySelector(`[data-option=${empty}]`).focus();
-    throw new Error(`The option ${empty.replace("_", " ")} is empty. Give it a value.`);
-  }
-  return { game: form.elements.game.value, players: form.elements.players.value, options: Object.fromEntries(entries) };
 }
 
 /** `start` gets the mode, and the settings as the server takes them. */

@@ -16,7 +16,7 @@ def test_every_game_by_default():
     rows = measured()
     assert tuple(row["game"] for row in rows) == hexcore.GAMES
     assert all(row["playouts_per_second"] > 0 < row["listing_playouts_per_second"] for row in rows)
-    assert [row["game"] for row in rows if row["mean_points"]] == ["hextol", "hextad", "hexomino"]
+    assert [row["game"] for row in rows if row["mean_points"]] == ["hextol", "hextad", "hexomino", "hextiles"]
 
 
 def test_one_game_with_its_options():

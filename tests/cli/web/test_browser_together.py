@@ -79,3 +79,20 @@ def test_the_quiz_sets_each_mistake_weighs_the_answer_and_plays_nothing(user):
     user.press("#task button >> text=Next")
     expect(page.locator("#task")).to_contain_text(f"2 of {1 + len(others)}. {others[0]['move']}")
     assert user.record.history == state.history
+
+
+def test_a_designer_chooses_rules_in_plain_words_and_reads_what_they_make(user):
+    page = user.page
+    user.start("hextiles", "match", players=3)
+    expect(page.locator("[data-option=pool_size]")).to_have_value("5")
+    page.select_option("[data-option=match]", label="Pips that differ by one")
+    page.select_option("[data-option=score]", label="Matched pips + areas")
+    expect(page.locator("#made")).to_contain_text("A tile scores for matched pips and areas")
+    page.select_option("[data-option=least_matches]", label="Three")
+    page.select_option("[data-option=match]", label="Equal pips")
+    expect(page.locator("#made")).to_contain_text("no tile can follow the opening double")
+    page.select_option("[data-option=least_matches]", label="No more than that")
+    page.fill("[data-option=pool_size]", "4")
+    page.select_option("#new-dialog [name=players]", "2")
+    user.submit()
+    assert user.record.position.rules.changed_options() == {"score": "matches+areas", "pool_size": 4}
