@@ -9,7 +9,7 @@ NATIVE := $(shell find hexcore search -name '*.pyx' -o -name '*.pxd' -o -name '*
 # pip is spared the bytecode of every module, so Python must keep that of the few that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: build demo test test-slow test-train test-checked test-install lint bench matches clean
+.PHONY: build demo test test-slow test-train test-checked test-machines test-clang test-arm test-install lint bench matches clean
 
 build: .venv/built
 
@@ -52,14 +52,27 @@ test-train: .venv/torch build
 	$(BIN)/pytest -q tests/search/training/fitting.py tests/search/study/training.py
 	$(BIN)/python examples/own_model.py
 
-# The native tests again, on a copy built to trap on any index out of bounds.
+# The native tests again, each time on a copy with a build of its own.
+COPY = rm -rf build/$@ && mkdir -p build/$@ && tar -c --exclude '*.so' --exclude __pycache__ \
+	hexcore search cli tests docs examples benchmarks pyproject.toml setup.py README.md | tar -x -C build/$@
+HOST_PYTHON := $(CURDIR)/$(BIN)/python
+COMPILE := $(HOST_PYTHON) setup.py --quiet build_ext --inplace > /dev/null
+NATIVE_TESTS := -m pytest -q -n auto --maxprocesses 4 tests/hexcore tests/search/engine tests/search/evaluation tests/search/training
+
+# It traps on any index out of bounds.
 test-checked: .venv/tools
-	rm -rf build/checked && mkdir -p build/checked
-	tar -c --exclude '*.so' --exclude __pycache__ hexcore search cli tests docs examples pyproject.toml setup.py README.md \
-		| tar -x -C build/checked
-	cd build/checked && HEXSOLVE_CHECKED=1 ../../$(BIN)/python setup.py --quiet build_ext --inplace > /dev/null
-	cd build/checked && ../../$(BIN)/python -m pytest -q -n auto --maxprocesses 4 tests/hexcore tests/search/engine \
-		tests/search/evaluation tests/search/training
+	$(COPY)
+	cd build/$@ && HEXSOLVE_CHECKED=1 $(COMPILE) && $(HOST_PYTHON) $(NATIVE_TESTS)
+
+test-machines: test-clang test-arm
+
+test-clang: .venv/tools build
+	$(COPY)
+	cd build/$@ && CC=clang LDSHARED='clang -shared' $(COMPILE) && $(HOST_PYTHON) $(NATIVE_TESTS)
+
+test-arm: .venv/tools build
+	$(COPY)
+	cd build/$@ && bash tests/arm.sh $(HOST_PYTHON) ../arm-system && ./python $(NATIVE_TESTS) -m 'not slow'
 
 test-install: .venv/tools
 	$(BIN)/pytest -q -n 2 tests/installing.py

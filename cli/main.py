@@ -49,10 +49,25 @@ class _LazyGroup(click.Group):
         return super().resolve_command(ctx, args)
 
 
+def _show_version(ctx: click.Context, param: click.Parameter, is_asked: bool) -> None:
+    if is_asked and not ctx.resilient_parsing:
+        from search.builds import version_and_build
+
+        click.echo(f"hexsolve {version_and_build()}")
+        ctx.exit()
+
+
 @click.group(
     cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
-@click.version_option(package_name="hexsolve", prog_name="hexsolve", message="%(prog)s %(version)s")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and the build's digest, and exit.",
+)
 def hexsolve() -> None:
     """A search engine for Hextiles, Hexomino and Heptalion."""
 

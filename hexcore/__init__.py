@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from hexcore import _built  # noqa: F401
 from hexcore._released import register_old_names
 from hexcore.common import MoveError, PositionError, UnknownTilesError
 from hexcore.formats import dumps, loads

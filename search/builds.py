@@ -25,6 +25,12 @@ def this_build() -> str:
     return installed_build()
 
 
+def version_and_build() -> str:
+    from importlib.metadata import version  # slow to import
+
+    return f"{version('hexsolve')} {this_build()}"
+
+
 def installed_build() -> str:
     """The same for the same source and weights, wherever they were compiled.
 

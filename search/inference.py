@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from hexcore import State
-from hexcore.inference import Beliefs, Step
+from hexcore.inference import Beliefs, Reader, Step
 from hexcore.model import Hint, Position, mask_of, parse_move
 from hexcore.native import bridge, own_game
 from hexcore.state import steps_of
@@ -34,6 +34,7 @@ class Inference:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._evaluator: Evaluator | None = None
+        self._reader = Reader()
         self._hint = lru_cache(_REMEMBERED)(self._hint_from)
 
     def beliefs(self, state: State, view: Position, floor: float) -> Beliefs:
@@ -41,7 +42,7 @@ class Inference:
         if None not in view.holdings.hands:
             return Beliefs((), view)
         steps = steps_of(state.view(state.to_move, history=True))
-        return Beliefs(steps, view, self._hints(steps, floor) if floor < 1 else {})
+        return Beliefs(steps, view, self._hints(steps, floor) if floor < 1 else {}, self._reader)
 
     def _hints(self, steps: Sequence[Step], floor: float) -> dict[int, Hint]:
         return {

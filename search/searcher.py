@@ -10,10 +10,10 @@ from typing import Any
 
 from hexcore import Move, MoveError, State, UnknownTilesError
 from hexcore.common import seed_word
-from hexcore.inference import Beliefs
+from hexcore.inference import Beliefs, Reader
 from hexcore.model import Action, Position, parse_move
 from hexcore.native import bridge, own_game
-from hexcore.state import check_state
+from hexcore.state import check_state, steps_of
 from search import auto
 from search.alphabeta import AlphaBeta
 from search.evaluation import Asked, Evaluator, EvaluatorChoice, EvaluatorError, Model
@@ -69,7 +69,7 @@ class Searcher:
     ) -> None:
         if searcher not in SEARCHERS:
             raise ValueError(f"the searcher must be one of {', '.join(SEARCHERS)}, not {searcher!r}")
-        check_limits(threads=threads, memory=memory)
+        threads, memory = checked_limits(threads=threads, memory=memory)
         if threads > 256:
             raise ValueError("threads must be 256 at most")
         self._kind, self._threads = searcher, threads
@@ -83,6 +83,7 @@ class Searcher:
         if self._choice.own:
             self._changes = _FOR_OWN_EVALUATOR | self._changes
         self._evaluators: list[Evaluator] = []
+        self._reader = Reader()  # of whole records, for their warnings
         self._transpositions = Transpositions(self._half_memory)
         self._budget: JobBudget | None = None
         self._stopping = False
@@ -112,10 +113,12 @@ class Searcher:
         """
         started = now()
         check_state(state)
-        check_limits(time=time, nodes=nodes, depth=depth, top=top, longest=longest)
+        time, nodes, depth, top, longest = checked_limits(
+            time=time, nodes=nodes, depth=depth, top=top, longest=longest
+        )
         if time is None and nodes is None and depth is None:
             time = 1.0
-        warnings = state.warnings() if infer else []
+        warnings = Beliefs(steps_of(state), state.position, reader=self._reader).warnings if infer else []
         asked = _legal(moves, state)
         name, fitted = (
             self._choice.name_for(state.position.rules),
@@ -158,7 +161,7 @@ class Searcher:
         """
         started = now()
         check_state(state)
-        check_limits(time=time, nodes=nodes)
+        time, nodes = checked_limits(time=time, nodes=nodes)
         [legal] = _legal([move], state)
         position = position_to_search(state, clairvoyant=False)
         if not position.draws_after(legal.kind):
@@ -176,7 +179,7 @@ class Searcher:
         A proof ends a move's simulations, so if the best move is proven it is given them all.
         """
         check_state(state)
-        check_limits(nodes=nodes)
+        [nodes] = checked_limits(nodes=nodes)
         if state.is_over():
             raise MoveError("the game is over, so there is no move to search")
         position = position_to_search(state, clairvoyant=False)
@@ -203,7 +206,7 @@ class Searcher:
         """
         started = now()
         check_state(state)
-        check_limits(time=time, nodes=nodes)
+        time, nodes = checked_limits(time=time, nodes=nodes)
         if state.is_over():
             return finished_proof(state, now() - started)
         position = position_to_search(state, clairvoyant)
@@ -239,8 +242,7 @@ class Searcher:
 
     def _believing(self, job: Job, state: State, infer: bool = True) -> tuple[Job, list[Chances | None]]:
         request, view = job.request, job.request.position
-        needed = request.settings.inference_seconds * len(state.history)
-        if infer and (request.compares or (request.limits.time or needed) >= needed):
+        if infer:
             return believing(job, self._inference.beliefs(state, view, request.settings.inference_floor))
         return believing(job, Beliefs((), view))
 
@@ -348,14 +350,19 @@ def solve(
     )
 
 
-def check_limits(**limits: Any) -> None:
-    for name, limit in limits.items():
-        whole = name not in ("time", "memory", "longest")
-        if limit is None and name in ("time", "nodes", "depth", "longest"):
-            continue
-        is_number = isinstance(limit, Integral if whole else Real)
-        if not (is_number and limit > 0):
-            raise ValueError(f"{name} must be a {'whole ' * whole}number above 0, not {limit!r}")
+def checked_limits(**limits: Any) -> list[Any]:
+    """As Python's own numbers, since arithmetic on NumPy's narrow ones overflows."""
+    return [_checked_limit(name, limit) for name, limit in limits.items()]
+
+
+def _checked_limit(name: str, limit: Any) -> float | None:
+    whole = name not in ("time", "memory", "longest")
+    if limit is None and name in ("time", "nodes", "depth", "longest"):
+        return None
+    is_number = isinstance(limit, Integral if whole else Real)
+    if not (is_number and limit > 0):
+        raise ValueError(f"{name} must be a {'whole ' * whole}number above 0, not {limit!r}")
+    return int(limit) if isinstance(limit, Integral) else float(limit)
 
 
 def position_to_search(state: State, clairvoyant: bool) -> Position:

@@ -39,7 +39,7 @@ class Settings:
     inference_floor: float = _number(1.0, 0.001, 1)
     """The least weight of a hand with a tile that its seat might better have laid. 1 weighs all alike."""
     inference_seconds: float = _number(0.0, 0, 1)
-    """A timed search for just a move infers nothing, unless it has so long for each move of the record."""
+    """It has no effect, and is accepted because programs may set it."""
 
     # MCTS
     exploration: float = _number(0.7, 0, 100)

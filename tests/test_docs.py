@@ -1,21 +1,16 @@
-"""The examples in the README and the manual run as written."""
+"""The examples in the README and the manual run, and their links lead somewhere."""
 
 import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from tests.cli.running import ROOT
+from tests.manual import blocks, commands_in, run_commands
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-INTERACTIVE = ("hexsolve play", "hexsolve serve")
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
+COMMAND_PAGES = [page for page in PAGES[1:] if commands_in(page)]
+EXTRAS = {"puzzles.md": "ortools", "research.md": "pyspiel"}
 
 
 @pytest.mark.parametrize("code", [code for page in PAGES for code in blocks(page, "python")], ids=len)
@@ -24,15 +19,15 @@ def test_python_examples(code):
 
 
 def test_the_readme_commands(tmp_path):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    (tmp_path / "position.json").write_text(blocks("README.md", "json")[0])
-    lines = [line for block in blocks("README.md", "sh") for line in block.splitlines()]
-    commands = [line for line in lines if line.startswith("hexsolve ") and not line.startswith(INTERACTIVE)]
-    assert len(commands) > 3
-    script = f'hexsolve() {{ PYTHONPATH="{ROOT}" "{sys.executable}" -m cli "$@"; }}\n' + "\n".join(commands)
-    subprocess.run(
-        ["bash", "-euo", "pipefail", "-c", script], cwd=tmp_path, check=True, stdout=subprocess.DEVNULL
-    )
+    assert run_commands("README.md", tmp_path) > 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", COMMAND_PAGES, ids=lambda page: page.name)
+def test_the_manuals_commands(page, tmp_path):
+    if extra := EXTRAS.get(page.name):
+        pytest.importorskip(extra)
+    assert run_commands(page, tmp_path)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -9,7 +9,7 @@ import click
 from cli.commands._numbers import Mebibytes, Whole
 from cli.files import naming, read_state, read_text
 from hexcore.common import name_key, quoted
-from hexcore.games import FILE_OPTIONS, GAMES, rules_class
+from hexcore.games import FILE_OPTIONS
 
 
 def file_arguments(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -48,24 +48,6 @@ def _read_game_options(ctx: click.Context, param: click.Parameter, pairs: tuple[
             raise click.BadParameter(f"{quoted(name)} is given twice.")
         options[name] = read_text(value) if name_key(name) in FILE_OPTIONS else value
     return options
-
-
-class ExplainsGameOptions(click.Command):
-    """Its help ends with what -o can set. The games are imported only then."""
-
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        super().format_epilog(ctx, formatter)
-        games_of: dict[tuple[str, str], list[str]] = {}
-        for game in GAMES:
-            for entry in rules_class(game).option_help.items():
-                games_of.setdefault(entry, []).append(game)
-        with formatter.section("The games' options, for -o"):
-            formatter.write_dl(
-                [
-                    (name, words if len(games) == len(GAMES) else f"{words}  [{', '.join(games)}]")
-                    for (name, words), games in games_of.items()
-                ]
-            )
 
 
 game_options = click.option(

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from cli.commands._help import GroupsOptions
 from cli.commands._numbers import Seconds, Whole
 from cli.commands._options import clairvoyant_option, memory_option, seed_option, threads_option
 from cli.commands._picture_options import display_options, svg_option, write_svg
@@ -25,7 +26,7 @@ _COLUMNS = (
 )
 
 
-@click.command(short_help="Rank the best moves, and say why.")
+@click.command(cls=GroupsOptions, short_help="Rank the best moves, and say why.")
 @asker_arguments
 @click.option("--time", type=Seconds(), help="Stop after this long.  [default: 1, with no other limit]")
 @click.option("--nodes", type=Whole(min=1), help="Stop after this many nodes, or MCTS simulations.")
@@ -131,6 +132,6 @@ def _print_text(seen: State, found: Analysis, notes: list[str], display: Display
         click.echo("\nThe game is over.")
         return
     click.echo(f"\nBest move for seat {seen.to_move}: {found.best_move}{' (proven)' * found.exact}\n")
-    print_rows(found.moves)
+    print_rows(found.moves, seen.position.rules)
     work = f"{found.searcher}: {effort_of(found)}, judged by {printable(found.evaluator)}"
     click.echo("\n".join(["", *notes, *caution_for(found), work]))

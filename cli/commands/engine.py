@@ -1,5 +1,6 @@
 import sys
 from collections.abc import Iterator
+from functools import partial
 
 import click
 
@@ -14,7 +15,8 @@ def engine() -> None:
     """
     from search.agents import Engine
 
-    Engine(click.echo).serve(_lines())
+    # Bound now, since sys.stdout is standard error while a user's evaluator runs on the other thread.
+    Engine(partial(click.echo, file=sys.stdout)).serve(_lines())
 
 
 def _lines() -> Iterator[str]:

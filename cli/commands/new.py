@@ -2,9 +2,9 @@ import click
 
 import hexcore
 from cli.commands._dealing import fresh_game
+from cli.commands._help import ExplainsGameOptions
 from cli.commands._numbers import Whole
 from cli.commands._options import (
-    ExplainsGameOptions,
     game_options,
     head_start_option,
     json_option,

@@ -12,9 +12,9 @@ from click.core import ParameterSource
 
 import hexcore
 from cli.commands._dealing import fresh_game
+from cli.commands._help import ExplainsGameOptions
 from cli.commands._numbers import Seconds, Whole
 from cli.commands._options import (
-    ExplainsGameOptions,
     game_options,
     head_start_option,
     players_option,

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from cli.commands._help import GroupsOptions
 from cli.commands._numbers import Seconds, Whole
 from cli.commands._options import memory_option, seed_option, threads_option
 from cli.commands._picture_options import display_options
@@ -38,7 +39,7 @@ _ACCOUNT_COLUMNS = (
 )
 
 
-@click.command(short_help="Judge the moves of a game, and its luck.")
+@click.command(cls=GroupsOptions, short_help="Judge the moves of a game, and its luck.")
 @asker_arguments
 @click.option("--time", type=Seconds(), help=f"For each move.  [default: {DEFAULT_SECONDS}, without --nodes]")
 @click.option("--nodes", type=Whole(min=1), help="Nodes, or MCTS simulations, for each move.")

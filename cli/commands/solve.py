@@ -1,6 +1,7 @@
 import click
 
 import search
+from cli.commands._help import GroupsOptions
 from cli.commands._numbers import Seconds
 from cli.commands._options import (
     clairvoyant_option,
@@ -17,7 +18,7 @@ from search.runtime import usable_cores
 _VERBS = {"win": "wins", "tie": "ties", "loss": "loses"}
 
 
-@click.command(short_help="Prove the result of best play.")
+@click.command(cls=GroupsOptions, short_help="Prove the result of best play.")
 @position_argument
 @click.option("--time", type=Seconds(), help="Give the bounds proved after this long.  [default: no limit]")
 @threads_option

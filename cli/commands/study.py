@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from cli.commands._help import GroupsOptions
 from cli.commands._numbers import Minutes, Seconds, Whole
 from cli.commands._options import json_option, players_option, seed_option, split_option
 from cli.commands._search_options import evaluator_option, settings_option
@@ -31,7 +32,7 @@ def _read_sweep(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ..
     return sweep
 
 
-@click.command(short_help="Find out whether a game is fair, and one of skill.")
+@click.command(cls=GroupsOptions, short_help="Find out whether a game is fair, and one of skill.")
 @click.argument("game")
 @click.option(
     "-o",

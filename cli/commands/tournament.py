@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from cli.commands._help import GroupsOptions
 from cli.commands._numbers import Seconds, Whole
 from cli.commands._options import game_options, head_start_option, json_option, players_option, seed_option
 from cli.commands._watching import jobs_option, print_report, scheduler_option, watching
@@ -23,7 +24,7 @@ def _read_bounds(ctx: click.Context, param: click.Parameter, text: str | None) -
     return elo0, elo1
 
 
-@click.command()
+@click.command(cls=GroupsOptions)
 @click.argument("game")
 @click.argument("agents", nargs=-1, required=True, metavar="AGENT...")
 @click.option("--rounds", type=Whole(min=1), required=True, help="Deals, each played from every seat.")

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import signal
 import sys
 import threading
@@ -13,6 +14,10 @@ import click
 
 from hexcore.common import printable
 
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")  # but for tabs and newlines
+# Where the separator is a semicolon or a tab, our quotes do not hold, so a cell may start inside ours.
+_BEFORE_FORMULA = re.compile(r'(?<![^;\t\n])(?=(?:[^\S\t\n]|")*[-+=@])')
+
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, allow_nan=False))
@@ -20,15 +25,16 @@ def print_json(value: object) -> None:
 
 def print_csv_row(cells: Sequence[object]) -> None:
     row = io.StringIO()
-    csv.writer(row, lineterminator="").writerow(
+    csv.writer(row, lineterminator="\n").writerow(
         _as_text(cell) if isinstance(cell, str) else cell for cell in cells
     )
-    click.echo(row.getvalue())
+    click.echo(row.getvalue(), nl=False)
 
 
 def _as_text(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running it as a formula."""
-    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
+    cell = _CONTROL.sub(lambda match: printable(match[0]), re.sub(r"\r\n?", "\n", cell))
+    return _BEFORE_FORMULA.sub("'", cell)
 
 
 @contextmanager

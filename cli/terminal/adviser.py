@@ -27,7 +27,7 @@ class Adviser:
         found = self._analysis(view)
         best = found.moves[0]
         draw(best.move)
-        hint = f"Hint: {best.move}, with {prospects_of(best)}. Type why for the reasons."
+        hint = f"Hint: {best.move}, with {prospects_of(best, view.position.rules)}. Type why for the reasons."
         click.echo("\n".join([hint, *caution_for(found)]))
 
     def why(self, view: State, seat: int) -> None:
@@ -59,5 +59,5 @@ class Adviser:
         return self._last[1]
 
     def _explain(self, found: Analysis, view: State) -> None:
-        print_rows(explained(found, view, self.searcher, Effort(self.seconds)).moves)
+        print_rows(explained(found, view, self.searcher, Effort(self.seconds)).moves, view.position.rules)
         click.echo("\n".join(["", *hand_notes(view, found.hands), *caution_for(found)]))

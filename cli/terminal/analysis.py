@@ -3,6 +3,7 @@
 import click
 
 from cli.terminal._columns import print_columns
+from hexcore.model import Rules
 from search import Analysis, Candidate
 
 _SHOWN_LINE = 6
@@ -20,22 +21,28 @@ def caution_for(found: Analysis) -> list[str]:
     return ["The chances are rough: this evaluator's were not fitted to rules like these."]
 
 
-def prospects_of(row: Candidate) -> str:
+def prospects_of(row: Candidate, rules: Rules) -> str:
     if not row.error:
         return f"a proven {_RESULTS[row.win]}"
+    if not rules.may_tie:
+        return f"an estimated {row.win:.0%} chance of winning"
     return "an estimated " + ", ".join(
         f"{chance:.0%} {name}" for name, chance in (row.outcomes or {}).items()
     )
 
 
-def print_rows(rows: list[Candidate]) -> None:
+def print_rows(rows: list[Candidate], rules: Rules) -> None:
     cells = [
         {
             "Move": row.move + " (asked)" * row.asked,
             "Points": str(row.points),
             "Chance": f"{row.win:.1%}" if row.error else _RESULTS[row.win],
             "Error": f"{100 * row.error:.1f}" if row.error else "proven",
-            **{name.title(): f"{chance:.0%}" for name, chance in (row.outcomes or {}).items()},
+            **{
+                name.title(): f"{chance:.0%}"
+                for name, chance in (row.outcomes or {}).items()
+                if rules.may_tie
+            },
             "Margin": "" if row.margin is None else f"{row.margin:+z.{0 if row.exact else 1}f}",
             "Expected line": _line_of(row),
         }
@@ -45,7 +52,8 @@ def print_rows(rows: list[Candidate]) -> None:
     headers = [name for name in cells[0] if has_points or name not in ("Points", "Margin")]
     print_columns(headers, [[row[name] for name in headers] for row in cells], headers[1:-1])
     if any(row.error for row in rows):
-        click.echo("\nChance is an estimate that counts a tie as half a win. Error is its standard error.")
+        ties = " that counts a tie as half a win" * rules.may_tie
+        click.echo(f"\nChance is an estimate{ties}. Error is its standard error.")
     for row in rows:
         if row.why:
             print_reasons(row.move, row.why)

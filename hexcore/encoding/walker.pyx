@@ -102,6 +102,35 @@ cdef class Stepper(EncodedGame):
         self.deal(seed)
         return [play_for_record(self.game, move) for move in moves]
 
+    def actions(self, uint64_t seed, const Move[::1] moves):
+        """A game's moves as actions, which unlike their codes mean the same in every release."""
+        cdef int i, found
+        actions = []
+        self.deal(seed)
+        for move in moves:
+            self.game.annotate(&self.laid)
+            found = self.encoder.list_actions(&self.laid, self.game)
+            actions += [self.encoder.numbers[i] for i in range(found) if self.game.scratch[i] == move]
+            self.make(move)
+        return actions
+
+    def resume(self, Move[:, ::1] moves, games, frame):
+        """Fills a frame whose lengths are 0, from each game's actions. Returns whether all are legal."""
+        cdef uint64_t[::1] seeds = frame.seeds
+        cdef int64_t[::1] lengths = frame.lengths, to_move = frame.to_move
+        cdef float[:, :, ::1] observations = frame.observations
+        cdef uint8_t[:, ::1] masks = frame.masks.view("u1")
+        cdef Py_ssize_t i
+        for i in range(seeds.shape[0]):
+            self.deal(seeds[i])
+            for action in games[i]:
+                if not self.extend(&moves[i, 0], &lengths[i], action):
+                    return False
+            if not self.describe(&observations[i, 0, 0], &masks[i, 0]):
+                return False
+            to_move[i] = self.game.core.mover
+        return True
+
     cdef void deal(self, uint64_t seed) noexcept nogil:
         """As `new_game` does."""
         cdef uint64_t rng = mix(seed)
@@ -128,6 +157,9 @@ cdef class Stepper(EncodedGame):
         self.deal(seed)
         for i in range(length[0]):
             self.make(moves[i])
+        return self.extend(moves, length, action)
+
+    cdef inline bint extend(self, Move* moves, int64_t* length, int64_t action) noexcept nogil:
         self.game.annotate(&self.laid)
         moves[length[0]] = self.encoder.find(&self.laid, self.game, action)
         if moves[length[0]] == NO_MOVE:

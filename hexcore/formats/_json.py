@@ -39,7 +39,11 @@ def read_object(data: str | bytes) -> dict[str, Any]:
     _check_depth(text)
     try:
         value = json.loads(
-            text, object_pairs_hook=_unique, parse_constant=_finite, parse_float=_finite, parse_int=_integer
+            text,
+            object_pairs_hook=unique_keys,
+            parse_constant=_finite,
+            parse_float=_finite,
+            parse_int=_integer,
         )
     except json.JSONDecodeError as error:
         raise PositionError(
@@ -58,7 +62,8 @@ def _check_depth(text: str) -> None:
             raise PositionError(f"the JSON is nested over {_MAX_DEPTH} levels deep; flatten it")
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A hook for `json.loads`, which would drop the first of two in silence."""
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from hexcore.inference._deals import PossibleDeal, deal_count, deals_of
 from hexcore.inference._evidence import Evidence, Step
-from hexcore.inference._reading import evidence_in
+from hexcore.inference._reading import Reader, evidence_in
 from hexcore.model import Hint, Lack, Position, Transfer, members
 from hexcore.native import bridge, game_at
-from hexcore.native.journeys import JourneyDealer
+from hexcore.native.journeys import JourneyDealer, Journeys
 
 _Hands = tuple[int, ...]
 
@@ -29,9 +29,16 @@ class Block(NamedTuple):
 class Beliefs:
     """Every deal that the record allows is equally likely to have been dealt, but for any `hints`."""
 
-    def __init__(self, steps: Sequence[Step], now: Position, hints: Mapping[int, Hint] | None = None) -> None:
+    def __init__(
+        self,
+        steps: Sequence[Step],
+        now: Position,
+        hints: Mapping[int, Hint] | None = None,
+        reader: Reader | None = None,
+    ) -> None:
         self.position = now
-        self._evidence = evidence_in(steps, now, hints or {})
+        self._evidence = evidence_in(steps, now, hints or {}, reader or Reader())
+        self._walks: dict[int, list[Journeys | None]] = {}  # by seed
         mistakes = [each.mistaken_plies() if each else frozenset[int]() for each in self._evidence]
         self._mistaken: list[tuple[int, Step]] | None = None  # or too many to find
         if None in mistakes:
@@ -60,18 +67,24 @@ class Beliefs:
         """For one native game, or None if it may deal by itself."""
         if not self.are_informed:
             return None
-        rng = random.Random(seed)
-        return JourneyDealer(*(each and each.journeys(rng) for each in self._evidence))
+        return JourneyDealer(*self._journeys(seed))
+
+    def _journeys(self, seed: int) -> list[Journeys | None]:
+        """For each set. Starting a walk is dear, so all that give one seed go on with the same."""
+        if seed not in self._walks:
+            rng = random.Random(seed)
+            self._walks[seed] = [each.journeys(rng) if each else None for each in self._evidence]
+        return self._walks[seed]
 
     def chances(self, samples: int, seed: int) -> list[dict[int, float] | None]:
         """By seat, each unseen tile's chance of being in its hand, or None for a listed hand.
 
         Where the moves tell something, they are estimated from so many samples.
         """
-        holdings, rng = self.position.holdings, random.Random(seed)
+        holdings = self.position.holdings
         if not self.are_informed:
             return _plain_chances(self.position)
-        shares = [each.journeys(rng).shares(samples) if each else [] for each in self._evidence]
+        shares = [each.shares(samples) if each else [] for each in self._journeys(seed)]
         chances: list[dict[int, float] | None] = []
         for seat, hand in enumerate(holdings.hands):
             number = self.position.rules.set_of(seat)
@@ -98,15 +111,15 @@ class Beliefs:
 
     def every_deal(self, most: int, samples: int, seed: int) -> list[PossibleDeal]:
         """Each possible deal with its chance, or none if there may be more than `most`."""
-        position, rng = self.position, random.Random(seed)
+        position = self.position
         if deal_count(position) > most or position.holdings.held_by_unseen(position.layout.out):
             return []
         deals = list(deals_of(position))
         weights = [1.0] * len(deals)
         for number, evidence in enumerate(self._evidence if self.are_informed else []):
-            if evidence:
+            if evidence and (journeys := self._journeys(seed)[number]):
                 hands = [_hands_of_set(position, deal, number) for deal in deals]
-                shares = _pooled_deals(hands, evidence.journeys(rng).tally(samples), evidence)
+                shares = _pooled_deals(hands, journeys.tally(samples), evidence)
                 weights = [weight * share for weight, share in zip(weights, shares, strict=True)]
         total, pairs = sum(weights), zip(weights, deals, strict=True)
         return [deal._replace(chance=weight / total) for weight, deal in pairs if weight]

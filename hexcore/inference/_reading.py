@@ -1,7 +1,6 @@
 """Reads a record for clues."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 
 from hexcore.inference._evidence import Evidence, Step
 from hexcore.model import (
@@ -21,23 +20,40 @@ from hexcore.model import (
 from hexcore.native import bridge, game_at
 from hexcore.play import parse_reveal
 
+_MOST_TELLING = 100  # entries that are read. A real game has under half as many, and the cost grows steeply
 
-def evidence_in(steps: Sequence[Step], now: Position, hints: Mapping[int, Hint]) -> list[Evidence | None]:
+
+class Reader:
+    """Keeps each entry's clues, so that a game's next position costs only its new entries."""
+
+    def __init__(self) -> None:
+        self._kept: dict[int, tuple[Step, list[Clue]]] = {}  # by ply
+
+    def clues_of(self, ply: int, step: Step) -> list[Clue]:
+        if ply not in self._kept or self._kept[ply][0] != step:
+            self._kept[ply] = step, list(_clues_of(ply, *step))
+        return self._kept[ply][1]
+
+
+def evidence_in(
+    steps: Sequence[Step], now: Position, hints: Mapping[int, Hint], reader: Reader
+) -> list[Evidence | None]:
     """For each set, or None where no hand was unseen. It is empty if the moves tell nothing.
 
     `hints` are by ply. Before the first telling entry, every deal was as likely as any other.
     """
-    first = next((ply for ply, step in enumerate(steps) if ply in hints or _is_telling(*step)), None)
-    if first is None:
+    telling = [ply for ply, step in enumerate(steps) if ply in hints or _is_telling(*step)]
+    if not telling:
         return []
+    first = telling[-_MOST_TELLING:][0]
     positions = [before for before, _ in steps[first:]] + [now]
     start = positions[0]
     positions = [each for each in positions if each.layout.phase == start.layout.phase]  # then hands go
     clues = [list(_deal(start, number)) for number in range(now.rules.set_count)]
-    for ply, (before, after) in enumerate(pairwise(positions), first):
+    for ply, before in enumerate(positions[:-1], first):
         own = clues[now.rules.set_of(before.layout.to_move)]
         own += [hints[ply]] if ply in hints else []
-        own += _clues_of(ply, before, steps[ply][1], after)
+        own += reader.clues_of(ply, steps[ply])
     hidden = {now.rules.set_of(seat) for seat, hand in enumerate(start.holdings.hands) if hand is None}
     end = positions[-1]
     return [
@@ -76,7 +92,7 @@ def _fitting(position: Position, seat: int) -> int:
     return bridge.placeable(game_at(position), position.holdings.may_hold(position.rules, seat))
 
 
-def _clues_of(ply: int, before: Position, entry: str, after: Position) -> Iterator[Clue]:
+def _clues_of(ply: int, before: Position, entry: str) -> Iterator[Clue]:
     rules, holdings, seat = before.rules, before.holdings, before.layout.to_move
     if parse_reveal(entry) or (entry == "pass" and before.excused):
         return

@@ -42,6 +42,7 @@ class Rules:
     deal: ClassVar[type[Any]]  # its `Deal`
 
     seat_range: ClassVar[tuple[int, int]] = (2, 2)
+    may_tie = True
     option_defaults: ClassVar[Options]  # numbers, truth values, words, or tuples for rows of text
     option_help: ClassVar[Mapping[str, str]] = {  # a sentence for each
         "open_hands": "Everyone plays with their tiles face up."

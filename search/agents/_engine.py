@@ -11,8 +11,11 @@ from typing import Any, NamedTuple
 
 import hexcore
 from hexcore.common import printable, quoted, read_integer, suggestion
-from hexcore.games import game_name
+from hexcore.games import game_name, rules_for
+from hexcore.model import Rules
+from hexcore.play import deal
 from search.agents._clock import allowance
+from search.builds import version_and_build
 from search.evaluation import EvaluatorChoice
 from search.levels import TOP_LEVEL, Opponent
 from search.results import Analysis
@@ -60,11 +63,12 @@ class Engine:
         self._settings: dict[str, Any] = {}
         self._searcher: Searcher | None = None
         self._state: hexcore.State | None = None
+        self._warm: set[Rules] = set()  # those that it has searched under the present options
         self._thinker = ThreadPoolExecutor(1)
         self._searches: list[_Search] = []
         self._commands: dict[str, Callable[[str], object]] = {
             "ugi": self._introduce,
-            "isready": lambda _: self._say("readyok"),
+            "isready": self._get_ready,
             "setoption": self._set_option,
             "uginewgame": self._forget,
             "position": self._set_position,
@@ -106,9 +110,7 @@ class Engine:
             self._write_line(printable(line))
 
     def _introduce(self, _: str) -> None:
-        from importlib.metadata import version  # slow to import, and every agent's process loads this module
-
-        self._say(f"id name hexsolve {version('hexsolve')}")
+        self._say(f"id name hexsolve {version_and_build()}")
         self._say("id author the hexsolve developers")
         for name, choices in ("Game", hexcore.GAMES), ("Searcher", SEARCHERS):
             self._say(f"option name {name} type combo default {_DEFAULTS[name]} var {' var '.join(choices)}")
@@ -132,6 +134,35 @@ class Engine:
         else:
             self._settings[name] = read_setting(name, value)[1]
         self._searcher = None
+        if name != "Seed":
+            self._warm.clear()
+
+    def _get_ready(self, _: str) -> None:
+        """Loads now what the first `go` would, on the clock. That will report any fault."""
+        rules = self._state.position.rules if self._state else rules_for(self._options["Game"], {}, 2)
+        if all(each.done.done() for each in self._searches):
+            with suppress(ValueError, MemoryError):
+                self._searcher = self._searcher or self._new_searcher()
+                if rules not in self._warm:
+                    self._warm.add(rules)
+                    trial = partial(self._new_searcher().analyze, hexcore.State(deal(rules, 0)), nodes=1)
+                    self._thinker.submit(trial).result()
+        self._say("readyok")
+
+    def _new_searcher(self) -> Searcher:
+        options = self._options
+        return Searcher(
+            options["Searcher"],
+            threads=options["Threads"],
+            seed=self._seed,
+            memory=options["Hash"],
+            evaluator=options["Evaluator"],
+            settings=self._settings,
+        )
+
+    @property
+    def _seed(self) -> int | None:
+        return self._options["Seed"] if self._options["Seed"] >= 0 else None
 
     def _forget(self, _: str) -> None:
         self._searcher = self._state = None
@@ -163,20 +194,12 @@ class Engine:
     def _go(self, text: str) -> None:
         state, options = self._position(), self._options
         limits = _read_limits(text.lower().split(), state.to_move, options["MoveOverhead"] / 1000)
-        seed = options["Seed"] if options["Seed"] >= 0 else None
         is_endless = limits.get("time") == math.inf
         if options["Level"] < TOP_LEVEL and not state.is_over():
-            opponent = Opponent(options["Level"], seed, options["Evaluator"])
+            opponent = Opponent(options["Level"], self._seed, options["Evaluator"])
             think: _Think = partial(opponent.move, state.copy(), None)
         else:
-            self._searcher = self._searcher or Searcher(
-                options["Searcher"],
-                threads=options["Threads"],
-                seed=seed,
-                memory=options["Hash"],
-                evaluator=options["Evaluator"],
-                settings=self._settings,
-            )
+            self._searcher = self._searcher or self._new_searcher()
             think = partial(self._search, self._searcher, state.copy(), limits)
         self._queue(partial(self._move, think, is_endless), is_endless)
 
@@ -268,6 +291,8 @@ def _read_limits(words: list[str], seat: int, overhead: float) -> dict[str, Any]
         raise ValueError(f"go takes infinite, or a number after any of {', '.join(_GO_WORDS)}")
     given = dict(zip(words[::2], map(read_integer, words[1::2]), strict=True))
     limits: dict[str, Any] = {name: given[name] for name in ("nodes", "depth") if name in given}
+    if limits.get("depth") == 0:  # UGI allows it, and a move must still be chosen
+        limits["depth"] = 1
     most = max(_SHORTEST, given["movetime"] / 1000) if "movetime" in given else math.inf
     if (left := given.get(f"p{seat + 1}time")) is not None:
         increment = given.get(f"p{seat + 1}inc", 0)

@@ -30,6 +30,7 @@ class OutsidePlayer:
         self._folder = folder if os.path.isdir(folder) else None
         self._program: Conversation | None = None
         self._takes_seed = False
+        self._refusal: str | None = None  # what it last said against this turn
 
     def start(self) -> None:
         """Raises SetUpError. Until a program has greeted us, nothing shows that it is an agent at all."""
@@ -48,15 +49,16 @@ class OutsidePlayer:
         for _ in self._ask([*seeding, "uginewgame", "isready"], "readyok", self._startup):
             pass
 
+    def show(self, view: hexcore.State) -> None:
+        """Comes before each `move`, off the clock."""
+        position = hexcore.dumps(view, record=self._spec.gets_history, one_line=True)
+        heard = self._ask([f"position fen {position}", "isready"], "readyok", self._timeout)
+        self._refusal = next(reversed(list(filter(is_refusal, heard))), None)
+
     def move(self, view: hexcore.State, clocks: Sequence[Clock | None]) -> Choice:
-        position, clock = (
-            hexcore.dumps(view, record=self._spec.gets_history, one_line=True),
-            clocks[view.to_move],
-        )
-        lines = [f"position fen {position}", self._go(clock, clocks)]
+        clock, refusal = clocks[view.to_move], self._refusal
         value: dict[str, float] | None = None
-        refusal = None
-        for line in self._ask(lines, "bestmove", clock.left if clock else self._timeout):
+        for line in self._ask([self._go(clock, clocks)], "bestmove", clock.left if clock else self._timeout):
             value = {"cp": int(score[1])} if (score := _SCORE.match(line)) else value
             refusal = line if is_refusal(line) else refusal
         move = line.removeprefix("bestmove").partition(" ponder ")[0].strip()
@@ -93,12 +95,13 @@ class OutsidePlayer:
                 raise ValueError(f"the program refused an option: {line.removeprefix('info string ')}")
 
     def _go(self, own: Clock | None, clocks: Sequence[Clock | None]) -> str:
+        """UGI allows clocks or a limit, not both. A clock that is not sent still runs."""
         limits = self._spec.picked("nodes", "depth")
         if self._spec.time or not (limits or own):
             limits["movetime"] = max(1, round(1000 * (self._spec.time or min(1, self._timeout / 2))))
-        if own:  # a seat without a clock is said to have one like the mover's
+        if own and not limits:  # a seat without a clock is said to have one like the mover's
             both = list(enumerate((clock or own for clock in clocks[:2]), 1))
-            limits |= {f"p{player}time": int(1000 * clock.left) for player, clock in both}
+            limits |= {f"p{player}time": max(1, int(1000 * clock.left)) for player, clock in both}
             limits |= {f"p{player}inc": int(1000 * clock.increment) for player, clock in both}
         return " ".join(["go", *(f"{name} {value}" for name, value in limits.items())])
 

@@ -20,7 +20,7 @@ from search.coach._outlook import Lookout
 from search.coach._turns import Turn, turns_of
 from search.results import Analysis, Candidate, Chances
 from search.runtime import LEAST_ERROR
-from search.searcher import Searcher, check_limits, position_to_search
+from search.searcher import Searcher, checked_limits, position_to_search
 
 DEFAULT_SECONDS = 0.5
 
@@ -89,8 +89,8 @@ def weigh(state: State, move: str, searcher: Searcher, limits: Effort) -> Judgem
 
 
 def _checked(limits: Effort) -> Effort:
-    check_limits(time=limits.time, nodes=limits.nodes)
-    return limits if limits.time or limits.nodes else limits._replace(time=DEFAULT_SECONDS)
+    time, nodes = checked_limits(time=limits.time, nodes=limits.nodes)
+    return Effort(time if time or nodes else DEFAULT_SECONDS, nodes, limits.until)
 
 
 @dataclass

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from hexcore.common import quoted
+from hexcore.common import PositionError, quoted
+from hexcore.formats import unique_keys
 from hexcore.games import game_name, measures_class
 from hexcore.model import Rules
 from hexcore.native.game import Game
@@ -36,7 +37,9 @@ class LinearModel:
 def read_linear(name: str, content: bytes) -> LinearModel:
     """Raises ValueError."""
     try:
-        file = json.loads(content)
+        file = json.loads(content, object_pairs_hook=unique_keys)
+    except PositionError as error:
+        raise ValueError(str(error)) from None
     except (ValueError, RecursionError) as error:
         raise ValueError(f"it is neither a network nor JSON weights ({error})") from None
     check_heading(file, "linear", _FORMAT)

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hexcore.common import prefixing, quoted
+from hexcore.formats import unique_keys
 from hexcore.games import rules_for
 from hexcore.model import Rules
 from hexcore.native.features import MOST_ROWS, SEATS, Features
@@ -115,7 +116,7 @@ def read_network(name: str, content: bytes) -> NetworkModel:
     file = Npz(content)
     text = file.text(_ABOUT, _MOST_ABOUT_BYTES)
     try:
-        about = json.loads(text)
+        about = json.loads(text, object_pairs_hook=unique_keys)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"the network is damaged ({_ABOUT}: {error})") from None
     check_heading(about, "network", _FORMAT)

@@ -2,16 +2,14 @@
 
 import os
 import re
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
-from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexcore.common import printable, quoted
 from search.evaluation._model import EvaluatorError
+from search.evaluation._scripts import names_in, printing_aside
 
 if TYPE_CHECKING:
     import numpy as np
@@ -74,10 +72,10 @@ class ScriptEvaluator(OwnEvaluator):
     def __init__(self, path: str, name: str, source: bytes, edition: int) -> None:
         file = os.path.basename(path)
         with _blaming(f"cannot load the evaluator {quoted(f'{file}:{name}')}"):
-            judging = _names_in(path, source, edition).get(name)
+            judging = names_in(path, source, edition).get(name)
         if not callable(judging) or isinstance(judging, type):
             raise EvaluatorError(f"{quoted(file)} has no function or callable object named {name}")
-        super().__init__(judging, f"{file}:{name}")
+        super().__init__(printing_aside()(judging), f"{file}:{name}")
         # A worker outlives a run, and by the next the same source may load other weights.
         self._as_sent = path, name, source, time.time_ns()
 
@@ -92,17 +90,6 @@ def split_script(asked: str) -> tuple[str, str | None]:
     if not match[2]:
         raise EvaluatorError(f"{quoted(asked)} does not say what in it judges; write FILE.py:NAME")
     return match[1], match[2]
-
-
-@lru_cache(maxsize=16)
-def _names_in(path: str, source: bytes, edition: int) -> dict[str, Any]:
-    """A model may be slow to load, so each edition of its source is run once."""
-    if os.path.dirname(path) not in sys.path:
-        sys.path.append(os.path.dirname(path))
-    module = sys.modules["hexsolve_evaluator"] = ModuleType("hexsolve_evaluator")
-    module.__file__ = path
-    exec(compile(source, path, "exec"), vars(module))
-    return vars(module)
 
 
 @contextmanager

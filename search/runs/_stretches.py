@@ -1,16 +1,15 @@
 """A record's `builds`: a stretch of games for each build that played some."""
 
-from importlib.metadata import version
 from typing import Any
 
 from hexcore.common import printable
-from search.builds import this_build
+from search.builds import version_and_build
 
 Stretch = dict[str, Any]
 
 
 def next_stretch(played: int, notes: dict[str, Any]) -> Stretch:
-    return {"first_game": played + 1, "build": f"{version('hexsolve')} {this_build()}", **notes}
+    return {"first_game": played + 1, "build": version_and_build(), **notes}
 
 
 def kept_stretches(stored: object, played: int) -> list[Stretch]:

@@ -116,8 +116,10 @@ class Referee:
                     players[seat] = self._player(lineup, seat)
                     players[seat].begin(seeds[seat])
                 view = state.view(seat, history=specs[seat].gets_history)
+                if isinstance(player := players[seat], OutsidePlayer):
+                    player.show(view)
                 asked = perf_counter()
-                move, value = players[seat].move(view, timekeeper.clocks)
+                move, value = player.move(view, timekeeper.clocks)
                 seconds = perf_counter() - asked
                 times.charge_move(lineup[seat], seconds, specs[seat].time)
                 timekeeper.charge(seat, seconds)

@@ -1,8 +1,10 @@
 """Fits a network to the latest self-play."""
 
 import math
+import sys
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 import torch
@@ -21,13 +23,25 @@ _REMEMBERED = 0.3  # of all the batches so far, since the first were played wors
 _MOST_BATCHES = 400
 
 
+@contextmanager
+def _on_one_core() -> Iterator[None]:
+    """The layers are too small to share out, and denormal numbers are slow. The caller's choices return."""
+    threads, flushes = torch.get_num_threads(), sys.float_info.min / 2 == 0
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(flushes)
+        torch.set_num_threads(threads)
+
+
 class Learner:
+    @_on_one_core()
     def __init__(self, rules: Rules, seed: int, arrays: Arrays | None) -> None:
-        torch.set_num_threads(1)  # the layers are too small to share out, and the cores are for self-play
-        torch.set_flush_denormal(True)
         self._features = features_for(rules)
-        with torch.random.fork_rng():
-            torch.manual_seed(seed)
+        with torch.random.fork_rng(devices=[]):  # with no list, it would wake every graphics card
+            torch.default_generator.manual_seed(seed)
             self.network = Network(self._features, rules.has_points, arrays.widths if arrays else Widths())
         if arrays:
             self.network.take_arrays(arrays)
@@ -42,7 +56,8 @@ class Learner:
 
     def learn(self, records: Sequence[Records], progress: float) -> Iterator[tuple[float, float]]:
         """Yields the value loss and the policy loss of each step. `progress` runs from 0 to 1."""
-        fresh = batches_of(records, self._features, self._rng)
+        with _on_one_core():
+            fresh = batches_of(records, self._features, self._rng)
         self._batches += fresh
         self._batches_seen += len(fresh)
         while len(self._batches) > max(len(fresh), min(_MOST_BATCHES, self._batches_seen * _REMEMBERED)):
@@ -53,6 +68,7 @@ class Learner:
         for batch in fresh:
             yield self._step(batch, rate)
 
+    @_on_one_core()
     def _step(self, batch: Minibatch, rate: float) -> tuple[float, float]:
         self._steps += 1
         rate *= min(1, self._steps / 30)  # Adam's first steps are wild, and would spoil a trained network

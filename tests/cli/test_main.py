@@ -1,6 +1,7 @@
 """What all commands share: help, exit statuses and odd surroundings."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import hexcore
+from search.builds import this_build
 from tests.cli.running import ROOT, refusal, run, spawn
 
 EXAMPLE = ROOT / "examples/hextad.json"
@@ -21,7 +23,7 @@ def finished(process):
 
 
 def test_version():
-    assert run("--version") == (0, f"hexsolve {version('hexsolve')}\n", "")
+    assert run("--version") == (0, f"hexsolve {version('hexsolve')} {this_build()}\n", "")
 
 
 @pytest.mark.parametrize("arguments", [[], ["--help"], ["-h"]])
@@ -102,3 +104,20 @@ def test_a_slip_is_named(arguments, words):
 def test_a_picture_may_go_down_a_pipe():
     status, out, _ = finished(spawn("show", EXAMPLE, "--svg", "/dev/stdout"))
     assert status == 0 and "</svg>" in out
+
+
+def test_a_long_help_is_grouped_with_the_everyday_options_first():
+    everyday, rest = run("analyze", "--help")[1].split("Everyday options:")[1].split("Which position:")
+    assert (
+        "--time" in everyday and "--explain" in everyday and "--searcher" in rest.split("Finer control:")[1]
+    )
+
+
+def test_a_copy_that_is_not_built_says_so(tmp_path):
+    shutil.copytree(
+        ROOT / "hexcore", tmp_path / "hexcore", ignore=shutil.ignore_patterns("*.so", "__pycache__")
+    )
+    tried = subprocess.run(
+        [sys.executable, "-c", "import hexcore"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert f"{tmp_path} is not built" in tried.stderr.splitlines()[-1] and "circular" not in tried.stderr

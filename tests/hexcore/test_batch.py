@@ -1,3 +1,5 @@
+import copy
+import pickle
 import subprocess
 import sys
 
@@ -82,3 +84,33 @@ def test_refusals():
 def test_numpy_is_loaded_only_for_it():
     code = "import sys, search, hexcore; assert 'numpy' not in sys.modules; from hexcore import Batch"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda batch: pickle.loads(pickle.dumps(batch))]
+)
+@pytest.mark.parametrize("setup", ["hextol", "hextwar2", "hexomino-colours", "heptalion-3"])
+def test_a_copy_goes_on_as_the_original_would_and_leaves_it_alone(setup, duplicate):
+    batch, rng = batch_of(setup, 3, 1), np.random.default_rng(1)
+    for _ in range(35):
+        batch.step(random_actions(batch, rng))
+    twin, stray = duplicate(batch), duplicate(batch)
+    for _ in range(40):
+        assert (twin.observations == batch.observations).all() and (twin.masks == batch.masks).all()
+        actions = random_actions(batch, rng)
+        assert (twin.step(actions)[0] == batch.step(actions)[0]).all()
+        history = batch.state(0).history
+        stray.step(random_actions(stray, rng))
+        assert batch.state(0).history == history == twin.state(0).history
+
+
+def test_a_damaged_or_later_pickle_is_refused():
+    pickled = batch_of("hextol", 1, 1).__getstate__()
+    for change, cause in ({"games": [(1, [10**9])]}, "damaged"), ({"format": 2}, "upgrade"):
+        with pytest.raises(hexcore.PositionError, match=cause):
+            object.__new__(hexcore.Batch).__setstate__(pickled | change)
+
+
+def test_a_size_may_be_a_narrow_numpy_integer():
+    narrow, plain = (hexcore.Batch("heptalion", size, seed=1) for size in (np.uint8(200), 200))
+    assert (narrow.observations == plain.observations).all()

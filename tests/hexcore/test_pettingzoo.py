@@ -37,3 +37,22 @@ def test_a_game_is_that_of_its_seed_and_pays_each_seat_once():
     [winner] = state.result().winners
     assert paid == {f"player_{seat}": 1 if seat == winner else -0.5 for seat in range(3)}
     assert "Hexomino" in table.render()
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_each_column_has_bounds_that_a_normaliser_can_use(game, players):
+    space, columns = env(game, players).observation_space("player_0"), hexcore.Batch(game, 1, players).columns
+    low, high = space["observation"].low, space["observation"].high
+    assert (low < high).all()
+    for flag in ("held_0", "unseen", "to_move_1"):
+        assert (low[0, columns.index(flag)], high[0, columns.index(flag)]) == (0, 1)
+
+
+def test_a_seed_for_the_environment_fixes_its_resets():
+    deals = []
+    for _ in range(2):
+        table = env("hextol", seed=1)
+        for _ in range(2):
+            table.reset()
+            deals.append(table.unwrapped.game_state)
+    assert deals[:2] == deals[2:] and deals[1] != deals[0] == hexcore.new_game("hextol", seed=1)

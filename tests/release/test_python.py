@@ -51,4 +51,9 @@ def test_a_pettingzoo_game_goes_as_it_did(key, then):
 
 @each_pinned("agents")
 def test_agents_are_sent_just_what_they_were(key, then):
+    if key.startswith("ugi"):  # and the `isready` that UGI promises after each position
+        then = [
+            [sent for line in lines for sent in (line, *["isready"] * line.startswith("position"))]
+            for lines in then
+        ]
     assert agents.sent_to(key) == then

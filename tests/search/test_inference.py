@@ -6,7 +6,9 @@ import pytest
 
 import hexcore
 import search
+from hexcore.inference import Beliefs, _reading
 from hexcore.native import bridge
+from hexcore.state import steps_of
 from search.coach import review
 from search.searcher import SEARCHERS
 from tests.hexcore.positions import deal, fault, fields, load, played
@@ -124,15 +126,32 @@ def test_a_review_judges_each_move_on_its_players_record(monkeypatch):
     assert lengths == {0, 1, 2, 3}
 
 
-def test_a_hurried_search_for_just_a_move_infers_nothing():
+def test_a_searcher_reads_each_entry_once_and_notices_a_changed_one(monkeypatch):
     state = hexcore.new_game("hexomino", players=3, seed=1)
     while sum(move.startswith("swap") for move in state.history) < 2:
         state.play(state.legal_moves()[0])
+    read, clues_of = [], _reading._clues_of
+    monkeypatch.setattr(_reading, "_clues_of", lambda ply, *step: read.append(ply) or clues_of(ply, *step))
+    searcher, seat = search.Searcher(seed=1, settings={"inference_seconds": 1}), state.to_move
 
-    def hands(seconds_a_move, top=1, **more):
-        settings = {"inference_seconds": seconds_a_move}
-        return search.analyze(state, 1, nodes=20, seed=1, top=top, settings=settings, **more).hands
+    def plies_read():
+        read.clear()
+        searcher.analyze(state, nodes=20, top=1)
+        return set(read)
 
-    plain = hands(0, infer=False)
-    assert hands(1) == plain
-    assert plain not in (hands(0), hands(1, top=2), hands(1, moves=state.legal_moves()[:1]))
+    assert plies_read() and not plies_read()
+    fork = len(state.history)
+    for choice in (0, -1):
+        state = state.up_to(fork)
+        while len(state.history) == fork or state.to_move != seat:
+            state.play(state.legal_moves()[choice])
+        assert min(plies_read()) in range(fork, len(state.history))
+
+
+def test_a_very_long_record_is_read_only_from_near_its_end():
+    state = fault("long-record").up_to(2201)
+    beliefs = Beliefs(steps_of(state), state.position)
+    assert not beliefs.warnings and 2000 < min(block.ply for block in beliefs.blocks(0)) < 2150
+    lacked = state.position.rules.names_of(beliefs.blocks(0)[-1].tiles)
+    chances = search.analyze(state, nodes=50, seed=1).hands[0]
+    assert lacked and sum(chances[tile] for tile in lacked) <= 1

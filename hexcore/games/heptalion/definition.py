@@ -27,6 +27,7 @@ class HeptalionRules(Rules):
     game, title, goal = "heptalion", "Heptalion", "Cover pairs; last one in"
     native, deal = Heptalion, HeptalionDeal
     seat_range = (2, 4)
+    may_tie = False
     option_defaults: ClassVar[Options] = {"open_hands": True, "board": PUBLISHED_BOARD}
     option_help: ClassVar[Mapping[str, str]] = {
         **Rules.option_help,

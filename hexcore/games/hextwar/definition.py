@@ -42,6 +42,7 @@ class Hextwar1Rules(HextilesRules):
     own_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"phase": phases}
     own_columns = Columns(("pawn_on_0", "pawn_on_1"), of_position=("pawn_due", "step_due", "take_due"))
     pawns_a_seat = 6
+    may_tie = False
     stacks = False
 
     def read_own_fields(self, fields: dict[str, Any], layout: Layout) -> Layout:

@@ -5,6 +5,7 @@ import pytest
 import hexcore
 import search
 from search.agents._engine import _read_limits
+from search.evaluation._choice import _shipped_network
 from tests.cli.running import run, spawn
 
 START = hexcore.new_game("hextol", seed=1)
@@ -27,6 +28,15 @@ def test_the_greeting_as_windows_sends_it():
     assert lines[-2:] == ["ugiok", "readyok"]
 
 
+def test_isready_loads_what_go_needs_and_changes_no_answer():
+    lines = "setoption name Seed value 4", position(hexcore.new_game("hextad", seed=1))
+    _shipped_network.cache_clear()
+    assert replies(*lines, "isready") == ["readyok"]
+    loaded = _shipped_network.cache_info().misses
+    assert replies(*lines, "isready", "go nodes 300")[-1] == replies(*lines, "go nodes 300")[-1]
+    assert _shipped_network.cache_info().misses == loaded == 1
+
+
 def test_options_and_limits_reach_the_search():
     options = "setoption name Seed value 4", "setoption name searcher value MCTS", "uginewgame"
     *_, info, best = replies(*options, position(START), "go nodes 300")
@@ -36,7 +46,7 @@ def test_options_and_limits_reach_the_search():
 
 
 @pytest.mark.parametrize(
-    "limit", ["movetime 10", "depth 1", "p1time 200 p2time 200 p1inc 0 p2inc 0", "infinite"]
+    "limit", ["movetime 10", "depth 0", "depth 1", "p1time 200 p2time 200 p1inc 0 p2inc 0", "infinite"]
 )
 def test_each_go_gets_one_legal_move(limit):
     answers = [line for line in replies(position(START), f"go {limit}", f"go {limit}") if "info" not in line]

@@ -68,7 +68,7 @@ def test_an_answer_comes_before_the_next_line_is_read():
         assert process.wait(60) == 0
 
 
-@pytest.mark.parametrize("comment", ["=1+1", "+A1", "-2", "@SUM(A1)", " \t=cmd", 'a,"b"\nc\x1b'])
+@pytest.mark.parametrize("comment", ["=1+1", "+A1", "-2", "@SUM(A1)", " =cmd", 'a,"b"c\x1b'])
 @pytest.mark.parametrize("command", ["analyze", "review"])
 def test_a_comment_stays_text_in_csv(command, comment):
     state = played("hextad", 1, 2)
@@ -108,3 +108,28 @@ def test_a_hand_that_the_mover_may_not_see_is_said_to_be_ignored():
     others = state.view(state.to_move), hexcore.new_game("hextol", seed=1, open_hands=True)
     outs = [run("analyze", "-", *QUICK, stdin=line(each))[1] for each in (state, *others)]
     assert ["ignored" in out and "open_hands" in out for out in outs] == [True, False, False]
+
+
+@pytest.mark.parametrize("comment", ["a;=1+1;b", "a\t@b", "a\r\n -1", 'a;"=1+1";b', "\xa0+1"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_spreadsheet_finds_a_formula_in_a_comment(comment, separator):
+    cells = csv.reader(io.StringIO(table_with(comment)), delimiter=separator)
+    assert not [cell for row in cells for cell in row if cell.lstrip().startswith(tuple("=+-@"))]
+
+
+def test_a_comment_keeps_its_lines_and_spaces_but_no_terminal_codes():
+    [row] = csv.DictReader(io.StringIO(table_with("one\r\ntwo\xa0three\x1b")))
+    assert row["comment"] == "one\ntwo\xa0three\\x1b"
+
+
+def table_with(comment):
+    state = hexcore.new_game("heptalion", seed=1)
+    state.comment = comment
+    return run("analyze", "-", "--nodes", 5, "--top", 1, "--csv", stdin=hexcore.dumps(state))[1]
+
+
+@pytest.mark.parametrize("game", hexcore.GAMES)
+def test_there_are_columns_for_a_tie_only_where_one_can_happen(game):
+    state = hexcore.new_game(game, seed=1)
+    has_columns = " Tie " in run("analyze", "-", "--nodes", 5, stdin=hexcore.dumps(state))[1]
+    assert has_columns == (game not in ("hextwar1", "hextwar2", "heptalion"))

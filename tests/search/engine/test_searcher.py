@@ -5,6 +5,7 @@ import threading
 from pathlib import Path
 from unittest import mock
 
+import numpy as np
 import pytest
 
 import hexcore
@@ -264,6 +265,15 @@ def signatures():
     for setup, plies in (("heptalion", 15), ("hextend", 8), ("hextwar2", 12)):
         found[f"{setup} solver"] = search.solve(before_the_end(setup, 11, plies)).nodes
     return found
+
+
+def test_limits_may_be_narrow_numpy_integers():
+    state = hexcore.new_game("hextol", seed=1)
+    narrow, plain = (
+        search.analyze(state, nodes=kind(200), seed=1, memory=kind(200), top=kind(255))
+        for kind in (np.uint8, int)
+    )
+    assert narrow.moves == plain.moves
 
 
 def test_the_search_is_unchanged():

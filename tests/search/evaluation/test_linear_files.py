@@ -69,3 +69,10 @@ def test_a_tournament_refuses_them_before_any_game(tmp_path):
 def test_what_is_no_evaluator_is_refused(asked, cause):
     with pytest.raises(search.EvaluatorError, match=cause):
         search.Searcher(evaluator=asked)
+
+
+def test_a_key_given_twice_is_refused(tmp_path):
+    file = saved(tmp_path)
+    file.write_text(file.read_text().replace('"prior": {', '"prior": {"pips": 9, '))
+    with pytest.raises(search.EvaluatorError, match="json: the key 'pips' is repeated"):
+        answer(file)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 import threading
 
 import numpy as np
@@ -162,3 +163,44 @@ def test_commands_and_agents_name_one(tmp_path):
     assert report.standings[0].agent == "own" and report.standings[0].score > 0.7
     [build] = json.loads((tmp_path / "tournament.json").read_text())["builds"]
     assert build["evaluators"]["own"].startswith("models.py:by_score ")
+
+
+CHATTY = """
+import pickle, sys
+print("loading")
+
+class Model:
+    def __call__(self, observations, masks):
+        sys.stdout.write("judging\\n")
+        assert type(pickle.loads(pickle.dumps(self))) is Model
+        return None, [0] * len(masks)
+
+judge = pickle.loads(b"c__main__\\nModel\\n)R.")  # as the file would have saved one, run as a script
+"""
+
+
+def test_what_a_file_prints_stays_out_of_json_and_ugi(tmp_path):
+    (tmp_path / "chatty.py").write_text(CHATTY)
+    named, position = f"{tmp_path / 'chatty.py'}:judge", hexcore.dumps(played("hextol", 1, 0))
+    status, out, err = run("analyze", "-", "--nodes", 5, "--evaluator", named, "--json", stdin=position)
+    assert (status, json.loads(out)["evaluator"], err.split()[:2]) == (
+        0,
+        "chatty.py:judge",
+        ["loading", "judging"],
+    )
+    lines = f"setoption name Evaluator value {named}\nposition startpos\ngo nodes 5\nisready\n"
+    assert {line.split()[0] for line in run("engine", stdin=lines)[1].splitlines()} == {
+        "readyok",
+        "info",
+        "bestmove",
+    }
+
+
+def test_the_classes_of_two_files_of_one_name_pickle_and_no_module_is_displaced(tmp_path):
+    searchers = []
+    for path in tmp_path / "a/twin.py", tmp_path / "b/twin.py", tmp_path / "b/json.py":
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(CHATTY)
+        searchers.append(search.Searcher(evaluator=f"{path}:judge"))
+    assert all(each.analyze(played("hextol", 1, 0), nodes=2).best_move for each in searchers)
+    assert sys.modules["json"] is json and sys.modules["twin"].__file__ == str(tmp_path / "a/twin.py")

@@ -75,10 +75,11 @@ def test_a_faulty_function_forfeits(name, reason):
     ("script", "reason"),
     [
         ("read a; read b; read c; echo no licence >&2; exit 4", "crashed: exit status 4: no licence"),
-        ("sleep 600", "timeout: no bestmove"),
-        ("yes", "timeout: no bestmove"),
-        ("cat /dev/zero", "timeout: no bestmove"),
-        (r"printf '\377\r\nbestmove \033[2J\r\n'; sleep 600", "illegal move"),
+        ("sleep 600", "timeout: no readyok"),
+        ("echo readyok; sleep 600", "timeout: no bestmove"),
+        ("echo readyok; yes", "timeout: no bestmove"),
+        ("echo readyok; cat /dev/zero", "timeout: no bestmove"),
+        (r"printf 'readyok\n\377\r\nbestmove \033[2J\r\n'; sleep 600", "illegal move"),
     ],
 )
 def test_a_faulty_program_forfeits(script, reason):

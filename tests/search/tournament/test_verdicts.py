@@ -7,6 +7,7 @@ import re
 import resource
 import shutil
 from dataclasses import replace
+from importlib.metadata import version
 
 import pytest
 
@@ -120,14 +121,19 @@ def test_agents_are_told_the_clocks(tmp_path, monkeypatch):
     monkeypatch.setattr(
         search.Searcher, "analyze", lambda *args, **keys: limits.append(keys) or analyze(*args, **keys)
     )
-    agents = [program(*ENGINE) + f",tc=60+1,nodes=5,log={tmp_path / 'log'}", "auto:tc=20+0.5,nodes=5"]
+    agents = [program(*ENGINE) + f",tc=60+1,option.Level=1,log={tmp_path / 'log'}", "auto:tc=20+0.5,nodes=5"]
     assert not any(each.forfeits for each in played(plan_of("hextol", agents, **SHORT))[1].standings)
-    sent = re.findall(
-        r"go nodes 5 p1time (\d+) p2time (\d+) p1inc (\d+) p2inc (\d+)", (tmp_path / "log").read_text()
-    )
+    sent = re.findall(r"go p1time (\d+) p2time (\d+) p1inc (\d+) p2inc (\d+)", (tmp_path / "log").read_text())
     assert (sent[0][0], *sent[0][2:]) == ("60000", "1000", "500") and sent[-1][2:] == ("500", "1000")
     assert sent[1][0] != "60000" and int(sent[1][0]) <= 61_000
     assert 1 < limits[-1]["time"] < limits[-1]["longest"] < 20
+
+
+def test_a_limit_is_sent_in_place_of_the_clocks(tmp_path):
+    played(
+        plan_of("hextol", [program(*ENGINE) + f",tc=60+1,nodes=5,log={tmp_path / 'log'}", "random"], **SHORT)
+    )
+    assert set(re.findall(r"sent: (go.*)", (tmp_path / "log").read_text())) == {"go nodes 5"}
 
 
 def test_normalized_elo_does_not_grow_with_the_games_of_a_round():
@@ -223,12 +229,15 @@ def test_a_folder_notes_its_build_and_says_when_another_resumes_it(tmp_path, mon
     [first] = json.loads((tmp_path / "tournament.json").read_text())["builds"]
     assert first["evaluators"] == {"mcts:nodes=2": "network"}
     (tmp_path / "games.jsonl").write_bytes(games_in(tmp_path).splitlines(keepends=True)[0])
-    monkeypatch.setattr("search.runs._stretches.this_build", lambda: "9.9")
+    monkeypatch.setattr("search.builds.this_build", lambda: "9.9")
     for _ in range(2):
         [warning] = tournament.run(**match).warnings
         assert first["build"] in warning and "9.9" in warning
     builds = json.loads((tmp_path / "tournament.json").read_text())["builds"]
-    assert [(each["first_game"], each["build"]) for each in builds] == [(1, first["build"]), (2, "0.1.0 9.9")]
+    assert [(each["first_game"], each["build"]) for each in builds] == [
+        (1, first["build"]),
+        (2, f"{version('hexsolve')} 9.9"),
+    ]
 
 
 def test_the_first_releases_folder_says_so_when_it_resumes(tmp_path):

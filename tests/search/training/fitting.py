@@ -27,6 +27,7 @@ from search.training._network import _TIE_WIDTH, Network
 from search.training._work import SelfPlay
 from tests.cli.running import refusal, run, spawn
 from tests.hexcore.positions import SETUPS, deal, random_game
+from tests.manual import run_commands
 from tests.release import files
 from tests.release.pinned import changes, released
 from tests.search.tournament.helpers import descendants, wait_for, wait_for_end_of
@@ -350,3 +351,21 @@ def test_an_earlier_releases_run_is_held_to_its_origin_and_resumes_with_a_warnin
     status, printed, err = run(*command, record["rounds"][-1]["seconds"] / 60 + 0.001, "--json")
     assert status == 0 and err.startswith("Warning: The games from number 1 were begun by an earlier build")
     assert [each["build"] is None for each in json.loads(printed)["builds"]] == [True, False]
+
+
+def test_training_leaves_the_callers_pytorch_as_it_was(tmp_path, monkeypatch):
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
+    monkeypatch.setattr(torch.cuda, "get_rng_state", lambda device: pytest.fail("a graphics card was woken"))
+    threads, randomness = torch.get_num_threads(), torch.get_rng_state()
+    torch.set_num_threads(3)
+    try:
+        after_rounds(1, game="hextol", options=TINY, minutes=0.2, out=tmp_path)
+        assert torch.get_num_threads() == 3 and (torch.tensor(1e-39) * 0.5).item() > 0
+    finally:
+        torch.set_num_threads(threads)
+    assert torch.equal(torch.get_rng_state(), randomness)
+
+
+@pytest.mark.parametrize("page", ["docs/networks.md", "docs/study.md"])
+def test_the_manuals_commands_that_train(page, tmp_path):
+    assert run_commands(page, tmp_path, training=True)
