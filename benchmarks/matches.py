@@ -3,7 +3,7 @@
 With --against REV, it plays the working tree against that commit instead.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -14,13 +14,15 @@ import hexcore
 from benchmarks.against import compare
 from benchmarks.profiles import HELD_OUT
 from cli.terminal import status_line
+from hexcore.games import rules_for
 from search import tournament
-from search.levels import LEVELS
+from search.levels import MOST_SKILL, ladder_for
 from search.runtime import usable_cores
 from search.tournament.elo import expected_score
 
 SEED = 20_000_003  # far from any that fitting and tuning use
 ABOVE_HALF = None  # as a bar: the whole 95% interval lies above 50%
+_ROUNDS_BY_SKILL = {7: 300, 8.5: 150, 9.5: 80, 10.3: 40, 11: 15, MOST_SKILL: 10}
 _SECONDS = click.FloatRange(min=0, min_open=True)
 
 
@@ -31,9 +33,7 @@ class Match(NamedTuple):
     rounds: int
     bar: float | None
     ceiling: float = 1
-    variants: Sequence[Mapping[str, Any]] = (
-        {},
-    )  # options. Each gets all the rounds; the bar is for their mean
+    variants: Sequence[Mapping[str, Any]] = ({},)  # options: each gets all the rounds, and their mean the bar
 
 
 class Outcome(NamedTuple):
@@ -51,10 +51,18 @@ def _everywhere(bar: float | None) -> dict[str, float | None]:
     return dict.fromkeys(hexcore.GAMES, bar)
 
 
+def _ladder(game: str) -> Iterator[Match]:
+    """Each level against the one below, for fewer rounds where it thinks longer."""
+    below = "random"
+    for level, skill in enumerate([*ladder_for(rules_for(game, {}, 2)), MOST_SKILL], 1):
+        rounds = next(rounds for most, rounds in _ROUNDS_BY_SKILL.items() if skill <= most)
+        yield Match(game, f"auto:level={level}", below, rounds, 0.5, 0.85)
+        below = f"auto:level={level}"
+
+
 _QUIET = {"hextend": ABOVE_HALF, "hextvi": ABOVE_HALF}
 _SUDDEN = dict.fromkeys(["hextup", "hextwar1", "hextwar2", "heptalion"], 0.95)
 _USUAL = "auto:time=0.02"
-_LEVEL_ROUNDS = (*[300] * 6, 200, 150, 75, 20)  # fewer as the games grow longer
 SUITES = {
     "fixed": [
         *_against("greedy", {"hextol": 0.85, "hextad": 0.85, "hexomino": 0.68}, _USUAL, 100),
@@ -71,18 +79,7 @@ SUITES = {
     "openspiel": _against(
         "openspiel:time=0.1", _everywhere(0.9) | _QUIET | {"hexomino": 0.7}, "auto:time=0.1", 50
     ),
-    "levels": [
-        Match(
-            game,
-            f"auto:level={level}",
-            f"auto:level={level - 1}" if level > 1 else "random",
-            rounds,
-            0.5,
-            0.85,
-        )
-        for game in hexcore.GAMES
-        for level, rounds in zip(LEVELS, _LEVEL_ROUNDS, strict=True)
-    ],
+    "levels": [match for game in hexcore.GAMES for match in _ladder(game)],
     "simulations": _against("openspiel:nodes=50", _everywhere(0), "mcts:nodes=50", 20),
 }
 
