@@ -1,12 +1,13 @@
 """Measures how well the reasons tell moves apart: python -m benchmarks.reasons GAME...
 
 Positions come from games between careless players. Where the best move leads the next by 10 points of win
-chance or more, it should be *told* apart: one of its sentences names the other move, with a fact of the table
-that speaks for the best. With enough things counted some fact would, by luck. So *reversed* is the same rate
+chance or more, one of its sentences should say how it *differs*: a fact of the table, with the other move named.
+It is *told* apart if such a fact also speaks for the best. With enough things counted some fact would, by luck. So *reversed* is the same rate
 for the worse move, as if the search had preferred it, and *weightiest* is how often the fact that counts most
 favours the best. A warning is *idle* if every legal move allows as much.
 """
 
+import math
 import re
 from collections import Counter
 from dataclasses import replace
@@ -23,10 +24,12 @@ _CLEAR_LEAD = 0.1
 _WARNING = re.compile(r"Allows (a win|\d+|step)|The biggest reply that it allows is \S+, for (\d+)")
 
 
-def is_told(found: search.Analysis, state: hexcore.State) -> bool:
+def is_told(found: search.Analysis, state: hexcore.State, least_gain: float = 0) -> bool:
     best, rival = explained(found, state).moves
     lookout, said = Lookout(state.position.seen_by(state.to_move), found.hands), " ".join(best.why or ())
-    speaking = [each.words[1:] for each in contrasts(lookout, best.move, rival.move) if each.gain > 0]
+    speaking = [
+        each.words[1:] for each in contrasts(lookout, best.move, rival.move) if each.gain > least_gain
+    ]
     deed = rf"(Wins at once|Captures the pawn on \S+), which {re.escape(rival.move)} does not"
     return bool(re.search(deed, said)) or any(words in said for words in speaking)
 
@@ -55,6 +58,7 @@ def count(state: hexcore.State, searcher: search.Searcher, nodes: int) -> Counte
         first = contrasts(lookout, best.move, rival.move)[:1]
         counts.update(
             leads=1,
+            differs=is_told(found, state, least_gain=-math.inf),
             told=is_told(found, state),
             reversed=is_told(replace(found, moves=found.moves[::-1]), state),
             weightiest=lookout.after(best.move).wins or any(each.gain > 0 for each in first),
@@ -69,7 +73,10 @@ def measure(rule_set: str, leads: int, nodes: int, seed: int) -> str:
             if len(turn.before.legal_moves()) > 1:
                 counts.update(count(turn.before, searcher, nodes))
         counts["games"] += 1
-    rates = [f"{name} {counts[name] / counts['leads']:.0%}" for name in ("told", "reversed", "weightiest")]
+    rates = [
+        f"{name} {counts[name] / counts['leads']:.0%}"
+        for name in ("differs", "told", "reversed", "weightiest")
+    ]
     return (
         f"{counts['leads']} clear leads in {counts['games']} games: {', '.join(rates)}; "
         f"idle warnings: {counts['idle']} of {counts['warnings']}"
