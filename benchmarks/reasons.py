@@ -1,10 +1,11 @@
 """Measures how well the reasons tell moves apart: python -m benchmarks.reasons GAME...
 
 Positions come from games between careless players. Where the best move leads the next by 10 points of win
-chance or more, one of its sentences should say how it *differs*: a fact of the table, with the other move named.
-It is *told* apart if such a fact also speaks for the best. With enough things counted some fact would, by luck. So *reversed* is the same rate
-for the worse move, as if the search had preferred it, and *weightiest* is how often the fact that counts most
-favours the best. A warning is *idle* if every legal move allows as much.
+chance or more, one of its sentences should say how it *differs*: a fact of the table, with the other move
+named. It is *told* apart if such a fact also speaks for the best. With enough things counted some fact would,
+by luck. So *reversed* is the same rate for the worse move, as if the search had preferred it, and
+*weightiest* is how often the fact that counts most favours the best. A warning is *idle* if every legal move
+allows as much.
 """
 
 import math
