@@ -72,7 +72,7 @@ def test_a_win_is_taken_in_every_kind_of_game_and_a_step_is_half_a_turn(setup):
 
 
 def test_higher_levels_play_likelier_moves_and_a_middling_one_plays_no_absurd_move():
-    gaps = {level: [] for level in (1, 4, 7)}
+    likelier = {level: [] for level in (1, 4, 7)}  # than the move chosen, as a share of all
     for seed in range(3):
         for state in random_game(deal("hextad", seed), seed):
             if len(state.legal_moves()) < 50:
@@ -81,10 +81,11 @@ def test_higher_levels_play_likelier_moves_and_a_middling_one_plays_no_absurd_mo
             codes, model = bridge.legal_codes(game), EvaluatorChoice(None).model_for(game.rules)
             texts = [bridge.text_of(game, code) for code in codes]
             priors = dict(zip(texts, model.evaluator_for(game).priors_of(codes), strict=True))
-            for level, own in gaps.items():
-                own.append(max(priors.values()) - priors[search.choose(state, level, seed)])
-    assert fmean(gaps[1]) > fmean(gaps[4]) > fmean(gaps[7]) > 0
-    assert max(gaps[7]) < 30 < max(gaps[1])  # an idle move's prior is 40 below the usual
+            for level, own in likelier.items():
+                chosen = priors[search.choose(state, level, seed)]
+                own.append(fmean(prior > chosen for prior in priors.values()))
+    assert fmean(likelier[1]) > fmean(likelier[4]) > fmean(likelier[7]) > 0
+    assert max(likelier[7]) < 0.25 < max(likelier[1])
 
 
 def test_every_ladder_climbs_and_other_rules_take_their_games():
