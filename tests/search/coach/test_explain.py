@@ -256,6 +256,10 @@ def parting(game, event, **options):
     raise AssertionError("no two moves differ")
 
 
+def ends_without_a_win(after):
+    return after.is_over() and after.result().winners != [after.at(len(after.history) - 1).to_move]
+
+
 @pytest.mark.slow
 def test_every_kind_of_sentence_is_said_and_is_true():
     games = [played(setup, 4, 1000) for setup in SETUPS]
@@ -268,6 +272,7 @@ def test_every_kind_of_sentence_is_said_and_is_true():
             kinds |= checked_kinds(game.up_to(ply))
     for state, moves in (
         parting("hextend", hexcore.State.is_over),
+        parting("hextend", ends_without_a_win),
         parting("heptalion", lambda after: after.position.layout.out, players=3),
         parting("hextwar1", lambda after: sum(map(len, after.position.layout.pawns))),
     ):
