@@ -39,8 +39,12 @@ class ExplainsGameOptions(GroupsOptions):
         super().format_epilog(ctx, formatter)
         games_of: dict[tuple[str, str], list[str]] = {}
         for game in GAMES:
-            for entry in rules_class(game).option_help.items():
-                games_of.setdefault(entry, []).append(game)
+            definition = rules_class(game)
+            for name, words in definition.option_help.items():
+                choices = ", ".join(definition.option_choices.get(name, ()))
+                games_of.setdefault((name, f"{words} One of {choices}." if choices else words), []).append(
+                    game
+                )
         with formatter.section("The games' options, for -o"):
             formatter.write_dl(
                 [

@@ -57,7 +57,7 @@ def tournament(sprt: tuple[float, float] | None, as_json: bool, **settings: Any)
     \b
     An AGENT is one of these. Each takes label=TEXT, and a clock as tc=BASE+INC:
       random, greedy, lookahead
-      auto:time=0.05, mcts:nodes=5000, alphabeta:depth=3
+      auto:level=3, auto:time=0.05, mcts:nodes=5000, alphabeta:depth=3
       python:path=FILE,name=FUNCTION
       ugi:cmd=COMMAND,nodes=5000
       openspiel:KEY=VALUE,...

@@ -2,13 +2,12 @@
 
 import codecs
 import io
-import itertools
 import json
 import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from hexcore.common import PositionError
+from hexcore.common import PositionError, counted
 from hexcore.formats._json import MAX_BYTES
 
 _NO_GAME = re.compile(r"\s*($|#|//|```)")  # a blank line, a comment or a fence
@@ -20,13 +19,13 @@ def lines_of(stream: BinaryIO) -> Iterator[str | bytes]:
     encoding = json.detect_encoding(source.peek(4)[:4])
     if encoding == "utf-8-sig":
         source.read(len(codecs.BOM_UTF8))
-    elif encoding != "utf-8":  # its lines do not end on a byte
-        source = io.TextIOWrapper(source, encoding, errors="replace")
+    keeps_bytes = encoding.startswith("utf-8")  # for the reader of positions to decode
     is_a_start = True
-    for piece in itertools.takewhile(bool, map(source.readline, itertools.repeat(MAX_BYTES + 2))):
-        if is_a_start and not _NO_GAME.match(_marks_of(piece)):
-            yield piece
-        is_a_start = _marks_of(piece[-1:]) == "\n"
+    with io.TextIOWrapper(source, "latin-1" if keeps_bytes else encoding, errors="replace") as text:
+        while piece := text.readline(MAX_BYTES + 2):
+            if is_a_start and not _NO_GAME.match(piece):
+                yield piece.encode("latin-1") if keeps_bytes else piece
+            is_a_start = piece.endswith("\n")
 
 
 def line_of(stream: BinaryIO, wanted: int) -> str | bytes:
@@ -42,7 +41,9 @@ def line_of(stream: BinaryIO, wanted: int) -> str | bytes:
                 f"--game: line {number} is no game, so it is not clear which is number {wanted}; "
                 "remove it, and keep each game whole on a line"
             )
-    raise PositionError(f"--game: the file has {number} games; pick one from 1 to {number}")
+    if not number:
+        raise PositionError("the file is empty; give it one position on each line")
+    raise PositionError(f"--game: the file has {counted(number, 'game')}; pick one from 1 to {number}")
 
 
 def _marks_of(line: str | bytes) -> str:

@@ -1,4 +1,4 @@
-"""Random histories of the tiles of one set, which fit all that someone has seen.
+"""Markov-chain sampling of the histories of one set's tiles that fit all that someone has seen.
 
 Every tile starts in the boneyard, and a history names the tile of each transfer. Two tiles that part at a
 transfer can trade journeys until they meet again, and that changes no count that anyone sees:

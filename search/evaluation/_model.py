@@ -35,7 +35,7 @@ class Model(Protocol):
 def check_heading(heading: Any, kind: str, newest: int) -> None:
     """Raises ValueError unless this is the top of a file of that kind, in a format that we know."""
     if not isinstance(heading, Mapping) or heading.get("evaluator") != kind:
-        raise ValueError(f"it does not hold a {kind} evaluator")
+        raise ValueError(f'it does not hold a {kind} evaluator, whose heading has "evaluator": "{kind}"')
     if heading.get("format") not in range(1, newest + 1):
         found = quoted(heading.get("format"))
         raise ValueError(f"its format is {found}, and this hexsolve reads the numbers up to {newest}")

@@ -34,7 +34,7 @@ def read_openings(path: str | os.PathLike[str], rules: Rules, rounds: int) -> tu
 
 def _opening(line: str | bytes, number: int, rules: Rules) -> Opening:
     with prefixing(f"line {number}"):
-        if line.strip() in ("{", b"{"):
+        if line.strip() in ("{", "[", b"{", b"["):
             raise ValueError("a position must be whole on one line; `hexsolve new --count N` writes them so")
         state = hexcore.loads(line)
         if state.game != rules.game:

@@ -113,6 +113,10 @@ def test_a_long_help_is_grouped_with_the_everyday_options_first():
     )
 
 
+def test_the_help_lists_an_options_choices():
+    assert "One of equal, sum, step, any." in " ".join(run("new", "--help")[1].split())
+
+
 def test_a_copy_that_is_not_built_says_so(tmp_path):
     shutil.copytree(
         ROOT / "hexcore", tmp_path / "hexcore", ignore=shutil.ignore_patterns("*.so", "__pycache__")

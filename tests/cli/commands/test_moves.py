@@ -58,13 +58,25 @@ def test_ply_picks_a_point_in_a_record():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_game_picks_a_line(encoding):
+@pytest.mark.parametrize("line_end", ["\r\n\r\n", "\n", "\r"])
+def test_game_picks_a_line(encoding, line_end):
     lines = [hexcore.dumps(played("hextend", seed, 4), record=True, one_line=True) for seed in range(3)]
-    data = "\r\n\r\n".join(lines).encode(encoding)
+    data = line_end.join(lines).encode(encoding)
     for seed in range(3):
         assert listed("-", "--game", seed + 1, "--ply", 1, stdin=data) == scored(played("hextend", seed, 1))
     assert "the file has 3 games" in refusal("moves", "-", "--game", 4, stdin=data)
     assert "--game N" in refusal("moves", "-", stdin=data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_picked_line_keeps_its_accents(encoding):
+    line = json.dumps({**json.loads(hexcore.dumps(deal("hextol", 0))), "comment": "Zoë…"}, ensure_ascii=False)
+    record = run("apply", "-", "--game", 2, "--record", stdin=f"{line}\n{line}\n".encode(encoding))[1]
+    assert hexcore.loads(record).comment == "Zoë…"
+
+
+def test_an_empty_file_has_no_game_to_pick():
+    assert "the file is empty" in refusal("moves", "-", "--game", 1, stdin="\n")
 
 
 def test_a_line_that_is_too_long_is_not_counted_as_two():
