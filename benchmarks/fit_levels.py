@@ -43,7 +43,7 @@ _SLOW_STEPS = {TOP_LEVEL - 1: 2, TOP_LEVEL: 6}  # their games take longer, so th
 _KNOTS = np.array([0, 0.25, 0.5, *range(1, MOST_SKILL + 1)])  # the first skill counts for most
 _BEND = 0.3  # how much the curve's slope is expected to change at a knot, as a share of its mean slope
 _LEAST_SKILL = 0.1
-_QUICK_SKILLS = (10.3, 11)  # the most for level 8, which must answer at once, and for level 9
+_QUICK_SKILLS = (10.3, 11.2)  # the most for level 8, which must answer at once, and for level 9
 _FIRST_STEP = 190  # the most Elo for level 1 above random, which is a score of 75%
 
 

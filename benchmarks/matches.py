@@ -22,7 +22,7 @@ from search.tournament.elo import expected_score
 
 SEED = 20_000_003  # far from any that fitting and tuning use
 ABOVE_HALF = None  # as a bar: the whole 95% interval lies above 50%
-_ROUNDS_BY_SKILL = {7: 300, 8.5: 150, 9.5: 80, 10.3: 40, 11: 15, MOST_SKILL: 10}
+_ROUNDS_BY_SKILL = {7: 300, 8.5: 150, 9.5: 80, 10.3: 40, 11.2: 15, MOST_SKILL: 10}
 _SECONDS = click.FloatRange(min=0, min_open=True)
 
 
